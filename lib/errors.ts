@@ -1,0 +1,16 @@
+/**
+ * A refusal: the input is invalid, past a limit, or has no answer that can be trusted. The message
+ * is written for the person who asked. Any other error that escapes the library is a bug.
+ *
+ * @example
+ * ```ts
+ * import { ReckonerError, roll } from "@reckoner/mcp";
+ * import { throws } from "node:assert/strict";
+ *
+ * throws(() => roll("0d6"), ReckonerError);
+ * ```
+ */
+export class ReckonerError extends Error {
+  /** Always `"ReckonerError"`. */
+  override readonly name = "ReckonerError";
+}
