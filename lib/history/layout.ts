@@ -1,0 +1,60 @@
+import { ReckonerError } from "../errors.ts";
+import { retryWhileLocked } from "./retry.ts";
+
+// Every key starts with this, so that a program can keep its own data in the same database.
+const ROOT = "reckoner";
+
+const VERSION_KEY = [ROOT, "version"];
+
+/** Entry `n` takes a store from version `n` to the next. Each must be safe to run twice. */
+const MIGRATIONS: ((kv: Deno.Kv) => Promise<unknown>)[] = [
+  // Version 0 is a database with nothing of ours in it.
+  (kv) => kv.set([ROOT, "created"], new Date().toISOString()),
+];
+
+/** The filters that have an index. */
+export interface IndexFilter {
+  session?: string;
+  tool?: string;
+}
+
+/** Holds a record's JSON in UTF-8, or the number of parts that it is split into. */
+export function recordKey(id: string): Deno.KvKey {
+  return [...indexPrefix({}), id];
+}
+
+/** Holds one piece of a record that is too large for a single value. */
+export function partKey(id: string, part: number): Deno.KvKey {
+  return [ROOT, "part", id, part];
+}
+
+/** Holds how many seeds a sequence has given out. */
+export function counterKey(name: string): Deno.KvKey {
+  return [ROOT, "counter", name];
+}
+
+/** The keys under this prefix end in the ids of exactly the records that pass the filter. */
+export function indexPrefix({ session, tool }: IndexFilter): Deno.KvKey {
+  if (session === undefined) return tool === undefined ? [ROOT, "record"] : [ROOT, "tool", tool];
+  return tool === undefined ? [ROOT, "session", session] : [ROOT, "session_tool", session, tool];
+}
+
+/** The index entries of one record. */
+export function indexKeys(id: string, session: string, tool: string): Deno.KvKey[] {
+  return [{ session }, { tool }, { session, tool }].map((filter) => [...indexPrefix(filter), id]);
+}
+
+/** Brings a store up to the current layout. One from a later release is left untouched. */
+export async function migrate(kv: Deno.Kv): Promise<void> {
+  const found = (await retryWhileLocked(() => kv.get<number>(VERSION_KEY))).value ?? 0;
+  if (found > MIGRATIONS.length) {
+    throw new ReckonerError(
+      `The history is in format ${found}, and this release reads up to ${MIGRATIONS.length}: ` +
+        "upgrade Reckoner, or use another file",
+    );
+  }
+  for (let version = found; version < MIGRATIONS.length; version++) {
+    await retryWhileLocked(() => MIGRATIONS[version](kv));
+    await retryWhileLocked(() => kv.set(VERSION_KEY, version + 1));
+  }
+}
