@@ -1,5 +1,20 @@
 import type { z } from "zod";
 import type { Format } from "../export/report.ts";
+import type { History } from "../history/history.ts";
+import type { Call } from "../history/record.ts";
+
+/** A tool's result as it is sent and stored. */
+export type ToolResult = Record<string, unknown> & { notes?: string[]; formatted?: string };
+
+/** What the history tools work with. */
+export interface Archive {
+  /** The store, once every earlier call is in it. Refuses, with the reason, if there is none. */
+  open(): Promise<History>;
+  /** The name that records of a tool are filed under. Refuses a name that no tool has. */
+  toolName(typed: string): string;
+  /** Runs a stored call again without recording it. */
+  rerun(call: Call, format?: Format): Promise<ToolResult>;
+}
 
 /** What the call path hands a tool besides its own arguments. */
 export interface CallContext {
@@ -11,6 +26,8 @@ export interface CallContext {
   signal?: AbortSignal;
   /** The deadline for algebra, in seconds. */
   timeout: number;
+  /** Set only for a tool that `readsHistory`. */
+  archive?: Archive;
 }
 
 /**
@@ -40,6 +57,8 @@ export interface Tool<
   draws?: boolean;
   /** Whether it takes a format. */
   exports?: boolean;
+  /** Whether it looks at the history, and so is not recorded there. */
+  readsHistory?: boolean;
   /** Throws a `ReckonerError` to refuse. The result holds only what JSON can carry. */
   run(args: z.output<z.ZodObject<Input>>, context: CallContext): Result | Promise<Result>;
   /** The result for a person at a terminal, without its notes, seed or id. */

@@ -1,0 +1,65 @@
+import { text } from "../export/notation.ts";
+import { type Format, render } from "../export/report.ts";
+import { ReckonerError } from "../errors.ts";
+import type { Call } from "../history/record.ts";
+import { freshSeed } from "../random/generator.ts";
+import { type Arguments, readArguments } from "./arguments.ts";
+import { requireTool } from "./catalog.ts";
+import type { CallContext, Tool, ToolResult } from "./tool.ts";
+
+/** Seconds that algebra may take unless told otherwise. */
+export const DEFAULT_TIMEOUT = 5;
+
+/** JSON would turn such a number into `null` without a word. */
+function checkFinite(value: unknown): void {
+  if (typeof value === "number" && !Number.isFinite(value)) {
+    throw new ReckonerError("The result is too large to hold in a number: use smaller values");
+  }
+  if (typeof value === "object" && value !== null) Object.values(value).forEach(checkFinite);
+}
+
+/** The result with more notes after those that it has. */
+export function withNotes(result: ToolResult, notes: string[]): ToolResult {
+  return notes.length === 0 ? result : { ...result, notes: [...result.notes ?? [], ...notes] };
+}
+
+/** Runs a tool on valid arguments, and adds the seed and the notes on how they were read. */
+export async function runTool(
+  tool: Tool,
+  args: Arguments,
+  context: CallContext,
+): Promise<ToolResult> {
+  const result = await tool.run(args.own, context) as ToolResult;
+  context.signal?.throwIfAborted();
+  checkFinite(result);
+  return withNotes(tool.draws ? { ...result, seed: context.seed } : result, args.notes);
+}
+
+/** Writes out the result of a tool that has no notation of its own and keeps no working. */
+function formatSummary(tool: Tool, args: Arguments, result: ToolResult, format: Format): string {
+  const summary = tool.summarize(result).split(/\s*\n\s*/).join("; ");
+  const statement = `${tool.name} ${JSON.stringify(args.input)}: ${summary}`;
+  return render({
+    statement: () => text(statement),
+    plaintext: () => statement,
+    steps: () => [`${statement} (in one step: this tool records no working)`],
+  }, format);
+}
+
+/** Runs a call outside the history. With a format, the result of any tool has `formatted`. */
+export async function rerun(
+  call: Call,
+  { format, signal, timeout }: Pick<CallContext, "format" | "signal" | "timeout">,
+): Promise<ToolResult> {
+  const tool = requireTool(call.tool);
+  if (tool.readsHistory) throw new ReckonerError(`${tool.name} is not a calculation`);
+  const args = readArguments(tool, call.input);
+  const result = await runTool(tool, args, {
+    seed: call.seed ?? args.seed ?? freshSeed(),
+    format: tool.exports ? format ?? args.format : undefined,
+    signal,
+    timeout,
+  });
+  if (tool.exports || !format) return result;
+  return { ...result, formatted: formatSummary(tool, args, result, format) };
+}

@@ -1,0 +1,103 @@
+import { z } from "zod";
+import { FORMATS } from "../export/report.ts";
+import { MAX_SESSION_LENGTH } from "../history/record.ts";
+import type { Tool } from "./tool.ts";
+
+/** The part of JSON Schema that tool arguments and results use. */
+export interface Schema {
+  type?: string | string[];
+  description?: string;
+  default?: unknown;
+  enum?: unknown[];
+  minimum?: number;
+  maximum?: number;
+  items?: Schema;
+  properties?: Record<string, Schema>;
+  required?: string[];
+  additionalProperties?: Schema | boolean;
+  anyOf?: Schema[];
+}
+
+/** A tool's arguments, its own and those that the call path adds. */
+export interface Parameters {
+  validator: z.ZodObject;
+  /** Everything that the validator enforces, which is more than hosts are shown. */
+  schema: Schema & { properties: Record<string, Schema> };
+}
+
+const SESSION = z.string().trim().max(MAX_SESSION_LENGTH).optional();
+const SEED = z.union([z.string().max(256), z.number()]).optional()
+  .describe("Omit unless repeating a result");
+const FORMAT = z.enum(FORMATS).optional();
+
+function toSchema(shape: z.ZodObject): Schema {
+  const { $schema: _, ...schema } = z.toJSONSchema(shape, {
+    io: "input",
+    override({ jsonSchema }): void {
+      // zod bounds every integer by the safe range, which tells a reader nothing.
+      if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
+      if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+    },
+  });
+  return schema as Schema;
+}
+
+const parametersByTool = new Map<Tool, Parameters>();
+
+/** Built when first needed, and kept. */
+export function parametersOf(tool: Tool): Parameters {
+  let parameters = parametersByTool.get(tool);
+  if (!parameters) {
+    const validator = z.object({
+      ...tool.input,
+      ...tool.draws && { seed: SEED },
+      ...tool.exports && { format: FORMAT },
+      ...!tool.readsHistory && { session: SESSION },
+    });
+    parameters = { validator, schema: { properties: {}, ...toSchema(validator) } };
+    parametersByTool.set(tool, parameters);
+  }
+  return parameters;
+}
+
+/**
+ * Keeps only the keywords that every host accepts; the rest are enforced when the call runs. What
+ * may have several types is offered as text, which can spell any of them.
+ */
+function forEveryHost(schema: Schema): Schema {
+  const { description, minimum, maximum, properties, required } = schema;
+  const type = typeof schema.type === "string" ? schema.type : "string";
+  return {
+    type,
+    description,
+    enum: schema.enum,
+    default: schema.default,
+    minimum,
+    maximum,
+    items: type === "array" ? forEveryHost(schema.items ?? {}) : undefined,
+    properties: properties && Object.fromEntries(
+      Object.entries(properties).map(([name, property]) => [name, forEveryHost(property)]),
+    ),
+    required,
+  };
+}
+
+/** The arguments as hosts are shown them. */
+export function inputSchemaOf(tool: Tool): Schema {
+  return forEveryHost(parametersOf(tool).schema);
+}
+
+/** The result, with the fields that the call path adds. Later releases may add more. */
+export function outputSchemaOf(tool: Tool): Schema {
+  const own = toSchema(z.object(tool.output));
+  return {
+    ...own,
+    properties: {
+      ...own.properties,
+      ...tool.draws && { seed: { anyOf: [{ type: "string" }, { type: "integer" }] } },
+      ...tool.exports && { formatted: { type: "string" } },
+      notes: { type: "array", items: { type: "string" } },
+      ...!tool.readsHistory && { id: { type: "string" } },
+    },
+  };
+}

@@ -1,0 +1,17 @@
+// Every group of tools, exported under the name that `--tools` knows it by:
+// `export { <group>Tools as <group> } from "./<group>.ts";`
+
+// Uniform and normal samples, and choices from a list.
+export { randomTools as random } from "./random.ts";
+
+// Rolls and their exact odds.
+
+// Fifth-edition attacks, damage, saves and encounters.
+
+// Checked symbolic and numeric mathematics.
+
+// Conversions.
+
+// Projectiles and constant acceleration.
+
+// The record of earlier calls.

@@ -1,0 +1,42 @@
+/**
+ * Fair dice that replay, exact odds, combat math, checked algebra, units and physics.
+ *
+ * Imported, this is a library of plain functions that answer rightly or throw a
+ * {@link ReckonerError} that says why not. Run, it is the MCP server and the command line.
+ *
+ * @example
+ * ```ts
+ * import { randomInterval } from "@reckoner/mcp";
+ * import { equal } from "node:assert/strict";
+ *
+ * const first = randomInterval(1, 100, { kind: "integer" });
+ * equal(randomInterval(1, 100, { kind: "integer", seed: first.seed }).value, first.value);
+ * ```
+ *
+ * @module
+ */
+
+export { ReckonerError } from "./lib/errors.ts";
+export type { Format, FormatOptions } from "./lib/export/report.ts";
+
+// Random numbers
+export * from "./lib/random/mod.ts";
+
+// Dice
+
+// Exact odds
+
+// Combat
+
+// Algebra
+
+// Units
+
+// Physics
+
+// Charts
+
+// History and export
+export * from "./lib/history/mod.ts";
+
+if (import.meta.main) await import("./main.ts");
