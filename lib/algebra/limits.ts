@@ -1,0 +1,16 @@
+/** What algebra refuses to go past. docs/algebra.md states these to users. */
+export const LIMITS = {
+  inputCharacters: 10_000,
+  nesting: 100,
+  /** Nodes in any one expression, final or intermediate. */
+  nodes: 200_000,
+  /** Decimal digits in an exact whole number. */
+  integerDigits: 20_000,
+  expandedTerms: 10_000,
+  degree: 2_000,
+  answerCharacters: 100_000,
+  shownDigits: 1_000,
+  derivativeOrder: 100,
+  seriesOrder: 100,
+  equations: 30,
+} as const;
