@@ -31,6 +31,7 @@ export * from "./lib/random/mod.ts";
 // Algebra
 
 // Units
+export * from "./lib/units/mod.ts";
 
 // Physics
 

@@ -11,6 +11,7 @@ export { randomTools as random } from "./random.ts";
 // Checked symbolic and numeric mathematics.
 
 // Conversions.
+export { unitsTools as units } from "./units.ts";
 
 // Projectiles and constant acceleration.
 

@@ -1,0 +1,105 @@
+import { ReckonerError } from "../errors.ts";
+import type { Catalogue, Meaning } from "./catalogue.ts";
+import { toDecimal } from "./decimal.ts";
+import { USUAL_SPELLINGS } from "./definitions.ts";
+import { type Measure, sameMeasure } from "./measure.ts";
+
+/** One way to understand a name, or a whole unit. */
+export interface Reading {
+  measure: Measure;
+  /** How far it strays from the plainest reading, which has 0. */
+  doubt: number;
+  notes: string[];
+  /** Why it cannot be used, should it be the one that fits. */
+  ambiguity?: string;
+}
+
+function isMixedCase(text: string): boolean {
+  return text !== text.toLowerCase() && text !== text.toUpperCase();
+}
+
+function isUsual({ spelling }: Meaning): boolean {
+  return USUAL_SPELLINGS.has(spelling);
+}
+
+function find(name: string, catalogue: Catalogue): { typed: string; meanings: Meaning[] } {
+  const found = catalogue.lookUp(name);
+  if (found) return found;
+  const close = catalogue.suggest(name);
+  const advice = close.length > 0
+    ? `Did you mean ${close.join(" or ")}?`
+    : "Write a name or symbol such as meter, lb, mph or J/(kg*K)";
+  throw new ReckonerError(`Unknown unit "${name}". ${advice}`);
+}
+
+/**
+ * Whether the writer plainly paid no heed to letter case: every name is in the same case, and one
+ * of them is misspelt in it. The `kb` of `kb` to `mb` is then no more a kilobit than `mb` a megabit.
+ */
+export function ignoresCase(names: string[], catalogue: Catalogue): boolean {
+  return !isMixedCase(names.join("")) && names.some((name) => {
+    const { typed, meanings } = find(name, catalogue);
+    // Millibars aside, `mb` is a megabyte in the wrong case.
+    return typed === "mb" || meanings.every(({ spelling }) => spelling !== typed);
+  });
+}
+
+/** Groups meanings that measure the same thing, since the other unit cannot tell those apart. */
+function rivalGroups(meanings: Meaning[]): Meaning[][] {
+  return [...Map.groupBy(meanings, ({ unit }) => unit.measure.dimension.join()).values()];
+}
+
+function chooseAmong(rivals: Meaning[], typed: string, heedCase: boolean): Meaning | undefined {
+  const exact = rivals.find(({ spelling }) => spelling === typed);
+  const usual = rivals.find(isUsual);
+  const chosen = heedCase ? exact ?? usual : usual ?? exact;
+  if (chosen) return chosen;
+  // In `Mw` the capital was chosen, though the rest is wrong.
+  const sameInitial = rivals.filter(({ spelling }) => spelling[0] === typed[0]);
+  const left = isMixedCase(typed) && sameInitial.length > 0 ? sameInitial : rivals;
+  const agree = left.every(({ unit }) => sameMeasure(unit.measure, left[0].unit.measure));
+  return agree ? left[0] : undefined;
+}
+
+function contrast({ spelling, unit }: Meaning, rival: Meaning): string {
+  const ratio = toDecimal(unit.measure.factor.div(rival.unit.measure.factor));
+  return `1 ${spelling} = ${ratio} ${rival.spelling}`;
+}
+
+function readRivals(name: string, typed: string, rivals: Meaning[], heedCase: boolean): Reading {
+  const chosen = chooseAmong(rivals, typed, heedCase);
+  const meaning = chosen ?? rivals[0];
+  const { measure, note } = meaning.unit;
+  const reading: Reading = { measure, doubt: 0, notes: note ? [note] : [] };
+  const others = rivals.filter(({ unit }) => !sameMeasure(unit.measure, measure));
+  if (!chosen) {
+    reading.ambiguity = `Letter case decides what "${name}" means: write ${meaning.spelling} or ` +
+      `${others[0].spelling} (${contrast(meaning, others[0])})`;
+    return reading;
+  }
+  const rival = chosen.spelling === typed ? others.find(isUsual) : others[0];
+  if (rival && !note) {
+    reading.notes.push(
+      `Read "${name}" as ${chosen.spelling}, not ${rival.spelling} (${contrast(chosen, rival)})`,
+    );
+  }
+  return reading;
+}
+
+/** What a name may mean, likeliest first: one reading for each dimension that it can have. */
+export function readName(name: string, catalogue: Catalogue, heedCase: boolean): Reading[] {
+  const { typed, meanings } = find(name, catalogue);
+  const exact = meanings.filter(({ spelling }) => spelling === typed);
+  const isExact = (rivals: Meaning[]) => rivals.some((meaning) => exact.includes(meaning));
+  const groups = rivalGroups(meanings);
+  // A symbol in mixed case is deliberate: `Pa` is never a picoampere.
+  const others = exact.length > 0 && isMixedCase(typed) ? [] : groups.filter((g) => !isExact(g));
+  return [...groups.filter(isExact), ...others].map((rivals, rank) => {
+    const reading = readRivals(name, typed, rivals, heedCase);
+    if (rank > 0 && reading.notes.length === 0) {
+      const meant = rivals.find(({ unit }) => unit.measure === reading.measure)!;
+      reading.notes.push(`Read "${name}" as ${meant.unit.name}`);
+    }
+    return { ...reading, doubt: rank };
+  });
+}

@@ -1,0 +1,1 @@
+export { type Conversion, convertUnit } from "./convert.ts";
