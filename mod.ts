@@ -39,5 +39,6 @@ export * from "./lib/units/mod.ts";
 
 // History and export
 export * from "./lib/history/mod.ts";
+export * from "./lib/tools/format_call.ts";
 
 if (import.meta.main) await import("./main.ts");

@@ -4,10 +4,10 @@
  *
  * @example
  * ```ts
- * import { ReckonerError, roll } from "@reckoner/mcp";
+ * import { randomInterval, ReckonerError } from "@reckoner/mcp";
  * import { throws } from "node:assert/strict";
  *
- * throws(() => roll("0d6"), ReckonerError);
+ * throws(() => randomInterval(6, 1), ReckonerError);
  * ```
  */
 export class ReckonerError extends Error {

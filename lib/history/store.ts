@@ -17,6 +17,7 @@ const PART_BYTES = 64_000;
 const KEYS_PER_READ = 10;
 
 const MAX_PAGE = 1000;
+const FILTERS = ["session", "tool", "since", "until"];
 
 /** A record's JSON, or the number of parts that hold it. */
 type Head = Uint8Array | number;
@@ -49,6 +50,12 @@ function rangeOf(query: HistoryQuery): Deno.KvListSelector | undefined {
     if (order === "oldest" && cursor >= start) start = `${cursor} `;
   }
   return start < end ? { start: [...prefix, start], end: [...prefix, end] } : undefined;
+}
+
+/** A misspelt or undefined field would widen a filter, which for a deletion cannot be undone. */
+function isDeliberate(filter?: HistoryFilter): boolean {
+  return !!filter &&
+    Object.entries(filter).every(([name, value]) => FILTERS.includes(name) && value !== undefined);
 }
 
 /** The history in Deno KV. */
@@ -154,9 +161,10 @@ export class Store implements History {
   }
 
   async delete(which: string | HistoryFilter): Promise<number> {
-    // Left to the default of `records`, an id that is undefined by mistake would delete them all.
-    if (!which) {
-      throw new ReckonerError("Say what to delete: an id, a filter, or {} for everything");
+    if (typeof which !== "string" && !isDeliberate(which)) {
+      throw new ReckonerError(
+        `Say what to delete: an id, values for ${FILTERS.join(", ")}, or {} for everything`,
+      );
     }
     const doomed = typeof which === "string" ? [await this.read(which)] : this.records(which);
     let deleted = 0;

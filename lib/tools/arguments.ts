@@ -22,6 +22,13 @@ export interface Arguments {
   notes: string[];
 }
 
+/** Arguments that do not fit a tool's schema. */
+export class ArgumentError extends ReckonerError {
+  constructor(tool: Tool, readonly problem: string) {
+    super(`${problem}. Example: ${JSON.stringify(tool.example)}`);
+  }
+}
+
 const TYPE_NAMES: Record<string, string> = {
   number: "a finite number, such as 2.5",
   int: "a whole number",
@@ -67,7 +74,7 @@ function describeIssue({ path, input, message }: z.core.$ZodIssue): string {
 }
 
 function refuse(tool: Tool, problem: string): never {
-  throw new ReckonerError(`${problem}. Example: ${JSON.stringify(tool.example)}`);
+  throw new ArgumentError(tool, problem);
 }
 
 function refuseUnknown(tool: Tool, typed: string, names: string[]): never {
@@ -102,12 +109,12 @@ export function readArguments(tool: Tool, sent: unknown): Arguments {
   const { data, error } = validator.safeParse(given, { error: requirement, reportInput: true });
   if (error) refuse(tool, error.issues.slice(0, MAX_REMARKS).map(describeIssue).join("; "));
 
-  const { session, seed, format, ...own } = data;
+  const { session: trimmed, seed, format, ...own } = data;
+  const session = trimmed ? String(trimmed).normalize() : undefined;
   const { session: _session, seed: _seed, ...input } = given;
   if (notes.length > MAX_REMARKS) {
     notes.push(`${notes.splice(MAX_REMARKS).length} more values were read in the same ways`);
   }
-  // For a tool that reads the history, `session` is its own argument.
-  if (tool.readsHistory) own.session = session;
+  if ("session" in tool.input) own.session = session;
   return { own, input, session, seed, format, notes } as Arguments;
 }

@@ -84,7 +84,7 @@ export class Caller {
     if (seed !== undefined) return [await run(seed), "caller"];
     if (!this.#world) return [await run(freshSeed()), "fresh"];
     const store = this.store().catch(() => undefined);
-    return [await this.#world.draw(session || DEFAULT_SESSION, store, run), "world"];
+    return [await this.#world.draw(session ?? DEFAULT_SESSION, store, run), "world"];
   }
 
   async #record(call: Omit<NewRecord, "result">, result: ToolResult): Promise<ToolResult> {

@@ -10,6 +10,9 @@ import type { CallContext, Tool, ToolResult } from "./tool.ts";
 /** Seconds that algebra may take unless told otherwise. */
 export const DEFAULT_TIMEOUT = 5;
 
+/** The most seconds that it can be given. */
+export const MAX_TIMEOUT = 3600;
+
 /** JSON would turn such a number into `null` without a word. */
 function checkFinite(value: unknown): void {
   if (typeof value === "number" && !Number.isFinite(value)) {

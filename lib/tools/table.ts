@@ -16,3 +16,4 @@ export { unitsTools as units } from "./units.ts";
 // Projectiles and constant acceleration.
 
 // The record of earlier calls.
+export { historyTools as history } from "./history.ts";

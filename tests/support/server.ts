@@ -1,5 +1,6 @@
 import { Client } from "@modelcontextprotocol/sdk/client";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { basename, dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { deepEqual, equal, ok } from "./assert.ts";
 
@@ -10,6 +11,12 @@ export const ROOT = fileURLToPath(new URL("../../", import.meta.url));
 export const SCRATCH = `${ROOT}.scratch`;
 
 /**
+ * This Deno, under another spelling. The SDK's client spawns with `node:child_process`, which adds
+ * `-A` when the command is exactly `Deno.execPath()`, and that would hide a missing permission.
+ */
+export const DENO = `${dirname(Deno.execPath())}/./${basename(Deno.execPath())}`;
+
+/**
  * The program under test. `RECKONER_COMMAND` replaces it with a bundle or a binary: a JSON list of
  * words, or words with spaces between them.
  */
@@ -17,7 +24,7 @@ export function reckonerCommand(): string[] {
   const given = Deno.env.get("RECKONER_COMMAND")?.trim();
   if (given) return given.startsWith("[") ? JSON.parse(given) : given.split(/\s+/);
   const permissions = [`--allow-read=${ROOT}`, `--allow-write=${SCRATCH}`];
-  return [Deno.execPath(), "run", "--no-prompt", "--unstable-kv", ...permissions, `${ROOT}main.ts`];
+  return [DENO, "run", "--no-prompt", "--unstable-kv", ...permissions, `${ROOT}main.ts`];
 }
 
 /** A new empty folder that is removed at the end of a `using` block. */

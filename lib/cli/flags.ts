@@ -1,0 +1,79 @@
+import { MAX_TIMEOUT } from "../tools/run.ts";
+import type { Settings } from "../tools/caller.ts";
+import { selectTools, unknownName } from "../tools/catalog.ts";
+import { dashed, type Flag, UsageError } from "./words.ts";
+
+/** A flag that is not a tool's argument. One with a placeholder takes a value. */
+export interface FlagSpec {
+  placeholder?: string;
+  help: string;
+}
+
+export type FlagSpecs = Record<string, FlagSpec>;
+
+/** What any command takes. */
+export const COMMON_FLAGS: FlagSpecs = {
+  history: { placeholder: "FILE", help: "Keep the history in this file" },
+  no_history: { help: "Record nothing" },
+  timeout: { placeholder: "SECONDS", help: "The deadline for algebra (default 5)" },
+  help: { help: "Show help (also -h)" },
+  version: { help: "Show the version (also -V)" },
+};
+
+/** What the server takes besides, and `config` passes on to it. */
+export const SERVER_FLAGS: FlagSpecs = {
+  tools: { placeholder: "GROUPS", help: "Serve only these groups, such as random,dice,aliases" },
+  seed: { placeholder: "WORLD", help: "Derive the seeds of unseeded calls from this" },
+};
+
+/** The names of the flags that take a value. */
+export function valuedFlags(specs: FlagSpecs): string[] {
+  return Object.keys(specs).filter((name) => specs[name].placeholder);
+}
+
+/** Refuses a flag that the command does not take, and a value on a plain switch. */
+export function checkFlags(flags: Flag[], specs: FlagSpecs, toolArguments: string[] = []): void {
+  for (const { name, value } of flags) {
+    if (toolArguments.includes(name)) continue;
+    if (!Object.hasOwn(specs, name)) {
+      const known = [...toolArguments, ...Object.keys(specs)].map(dashed);
+      throw new UsageError(unknownName("flag", dashed(name), known));
+    }
+    if (!specs[name].placeholder && value !== undefined) {
+      throw new UsageError(`${dashed(name)} takes no value`);
+    }
+    if (value?.trim() === "") throw new UsageError(`${dashed(name)} needs a value`);
+  }
+}
+
+/** Whether a flag was given. */
+export function hasFlag(flags: Flag[], name: string): boolean {
+  return flags.some((flag) => flag.name === name);
+}
+
+/** The last value wins, so that a user can override what a task or an installed script passes. */
+export function flagValue(flags: Flag[], name: string): string | undefined {
+  return flags.findLast((flag) => flag.name === name)?.value;
+}
+
+/** What the common flags ask for. */
+export function settingsFrom(flags: Flag[]): Settings {
+  const typed = flagValue(flags, "timeout");
+  const timeout = typed === undefined ? undefined : Number(typed.replace(/s$/, ""));
+  if (timeout !== undefined && !(timeout > 0 && timeout <= MAX_TIMEOUT)) {
+    throw new UsageError(`--timeout takes seconds, above 0 and up to ${MAX_TIMEOUT}, not ${typed}`);
+  }
+  const last = flags.findLast(({ name }) => name === "history" || name === "no_history");
+  return { history: last && (last.value ?? false), timeout };
+}
+
+/** The tools that `--tools` selects, by the name that each is listed under. */
+export function toolsFrom(flags: Flag[]): ReturnType<typeof selectTools> {
+  const lists = flags.filter(({ name }) => name === "tools").map(({ value }) => value);
+  if (lists.length === 0) return selectTools();
+  try {
+    return selectTools(lists.join().toLowerCase().match(/[^\s,]+/g) ?? [""]);
+  } catch (error) {
+    throw new UsageError((error as Error).message);
+  }
+}

@@ -1,0 +1,41 @@
+import { ReckonerError } from "../errors.ts";
+import type { Format } from "../export/report.ts";
+import { reproduces } from "../history/compare.ts";
+import type { Call } from "../history/record.ts";
+
+/** Options of {@link formatCall}. */
+export interface FormatCallOptions {
+  /** The deadline for algebra, in seconds; 5 unless given. */
+  timeout?: number;
+  /** Cancels the work. */
+  signal?: AbortSignal;
+}
+
+/**
+ * Runs a tool call, or a record from the history, and writes it out as LaTeX, MathML, plain text or
+ * steps. A record that no longer gives its stored result is refused.
+ *
+ * @example
+ * ```ts
+ * import { formatCall } from "@reckoner/mcp";
+ * import { match } from "node:assert/strict";
+ *
+ * const call = { tool: "random_choice", input: { items: ["north", "south"], weights: [1, 0] } };
+ * match(await formatCall(call, "plaintext"), /: north$/);
+ * ```
+ */
+export async function formatCall(
+  call: Call,
+  format: Format,
+  options: FormatCallOptions = {},
+): Promise<string> {
+  // The table brings zod with it, which the rest of the library does without.
+  const { DEFAULT_TIMEOUT, rerun } = await import("./run.ts");
+  const { timeout = DEFAULT_TIMEOUT, signal } = options;
+  const result = await rerun(call, { format, timeout, signal });
+  if ("result" in call && !reproduces(result, call.result)) {
+    throw new ReckonerError("Running this record again gives another result than the one stored");
+  }
+  if (result.formatted === undefined) throw new ReckonerError('Name a format, such as "latex"');
+  return result.formatted;
+}

@@ -1,0 +1,225 @@
+import { DatabaseSync } from "node:sqlite";
+import { formatCall, openHistory } from "../../mod.ts";
+import { deepEqual, equal, match, ok, rejects } from "../support/assert.ts";
+import { parseJsonLines, reckoner, toolCall } from "../support/process.ts";
+import {
+  DENO,
+  type Json,
+  ROOT,
+  scratchFolder,
+  startServer,
+  type TestServer,
+} from "../support/server.ts";
+
+/** A test with a history file of its own. `start` starts a server on it. */
+function historyTest(
+  name: string,
+  body: (start: (...flags: string[]) => Promise<TestServer>, path: string) => Promise<void>,
+) {
+  Deno.test(name, async () => {
+    using folder = scratchFolder();
+    const path = `${folder.path}/history.sqlite`;
+    await body((...flags) => startServer(["--history", path, ...flags]), path);
+  });
+}
+
+async function storedRecords(path: string) {
+  using history = await openHistory(path);
+  return await Array.fromAsync(history.records());
+}
+
+function draws(server: TestServer, count: number, args = {}): Promise<Json[]> {
+  return Promise.all(Array.from({ length: count }, () => server.call("random_number", args)));
+}
+
+historyTest("successful calls are listed, and replay after a restart", async (start) => {
+  await using first = await start();
+  const { id, ...result } = await first.call("random_number", { count: "2", session: " camp " });
+  const seeded = await first.call("random_normal", { seed: 5 });
+  await first.refusal("random_number", { count: 0 });
+  await first.close();
+
+  await using server = await start();
+  deepEqual(await server.call("replay", { id }), {
+    matches: true,
+    count: 1,
+    tool: "random_number",
+    input: { count: 2 },
+    result,
+  });
+  deepEqual(await server.call("replay", { session: "camp" }), {
+    matches: true,
+    count: 1,
+    mismatches: [],
+  });
+  const { records: [newest, { timestamp, ...oldest }, ...rest] } = await server.call("history");
+  deepEqual([newest.id, newest.seed, newest.seed_source, rest], [seeded.id, 5, "caller", []]);
+  deepEqual(oldest, {
+    id,
+    session: "camp",
+    tool: "random_number",
+    input: { count: 2 },
+    result,
+    seed: result.seed,
+    seed_source: "fresh",
+  });
+  ok(timestamp <= newest.timestamp);
+
+  const page = await server.call("history", { limit: 1 });
+  deepEqual(
+    (await server.call("history", { cursor: page.cursor })).records.map((r: Json) => r.id),
+    [id],
+  );
+  deepEqual((await server.call("history", { tool: "Random_Normal", session: " " })).records, [
+    newest,
+  ]);
+  match(await server.refusal("history", { tool: "random_norml" }), /did you mean random_normal/);
+  match(await server.refusal("replay"), /Give the id of a record, or a session/);
+  match(await server.refusal("replay", { id: "nothing" }), /No record has the id "nothing"/);
+  match(await server.refusal("replay", { session: "cmap" }), /has no records/);
+  match(await server.refusal("replay", { id, session: "default" }), /is in the session "camp"/);
+});
+
+historyTest("a record that was tampered with does not match", async (start, path) => {
+  using history = await openHistory(path);
+  const forged = await history.create({
+    tool: "random_number",
+    input: {},
+    seed: 1,
+    result: { value: 0.5 },
+  });
+  const broken = await history.create({ tool: "random_number", input: { count: 0 }, result: {} });
+  await using server = await start();
+  await server.call("random_number");
+  const { matches, recorded, result } = await server.call("replay", { id: forged.id });
+  deepEqual([matches, recorded, result.seed], [false, { value: 0.5 }, 1]);
+  const session = await server.call("replay", { session: "default" });
+  deepEqual([session.matches, session.count, session.mismatches], [false, 3, [
+    forged.id,
+    broken.id,
+  ]]);
+  match(session.notes[0], /could not be run again: The count/);
+  await rejects(formatCall(forged, "latex"), /another result than the one stored/);
+});
+
+historyTest("large results are abridged in a page and whole in replay", async (start) => {
+  await using server = await start();
+  const large = await draws(server, 19, { count: 10_000 });
+  const small = await server.call("random_number");
+  const page = await server.call("history");
+  ok(JSON.stringify(page).length < 10_000);
+  deepEqual(page.records.map((record: Json) => record.abridged), [
+    undefined,
+    ...Array(19).fill(true),
+  ]);
+  equal(page.records[0].result.value, small.value);
+  const replay = await server.call("replay", { id: large[0].id });
+  deepEqual([replay.matches, replay.result.values], [true, large[0].values]);
+});
+
+historyTest("a listing holds the calls sent before it, answered or not", async (_start, path) => {
+  const input = toolCall(1, "random_number") + toolCall(2, "random_normal") +
+    toolCall(3, "history");
+  const replies = parseJsonLines((await reckoner(["--history", path], { input })).stdout);
+  deepEqual(
+    replies.find(({ id }) => id === 3).result.structuredContent.records.map((r: Json) => r.tool),
+    ["random_normal", "random_number"],
+  );
+});
+
+historyTest("two servers on one file lose no call and share no world seed", async (start, path) => {
+  const servers = await Promise.all([start("--seed", "w"), start("--seed", "w")]);
+  const results = (await Promise.all(servers.map((server) => draws(server, 150)))).flat();
+  await Promise.all(servers.map((server) => server.close()));
+  equal(new Set(results.map(({ seed }) => seed)).size, 300);
+  deepEqual((await storedRecords(path)).map(({ id }) => id), results.map(({ id }) => id).sort());
+});
+
+historyTest("kill -9 in mid-stream loses no answered call", async (start, path) => {
+  const answered: Json[] = [];
+  await using server = await start();
+  await Promise.allSettled(Array.from({ length: 8 }, async (_, lane) => {
+    while (true) {
+      const result = await server.call("random_number", { count: lane === 0 ? 5000 : 1 });
+      if (answered.push(result) === 60) Deno.kill(server.pid, "SIGKILL");
+    }
+  }));
+  ok(answered.length >= 60);
+  const stored = new Map((await storedRecords(path)).map(({ id, result }) => [id, result]));
+  for (const { id, ...result } of answered) deepEqual(stored.get(id), result);
+});
+
+historyTest("world seeds follow from world, session and place, across restarts", async (start) => {
+  const seeds = async (server: TestServer, count: number, session?: string) =>
+    (await draws(server, count, { session })).map(({ seed }) => seed);
+  await using unbroken = await startServer(["--no-history", "--seed", "faerun"]);
+  const expected = await seeds(unbroken, 4);
+  equal(expected[0], "9c72372c969ac122dc754384cbc7d698");
+  equal(new Set([...expected, ...await seeds(unbroken, 4, "other")]).size, 8);
+
+  await using before = await start("--seed", "faerun");
+  const got = await seeds(before, 2);
+  // None of these takes a place in the sequence.
+  await before.refusal("random_number", { count: 0 });
+  await before.call("random_number", { seed: "mine" });
+  await before.call("random_number", { session: "other" });
+  await before.close();
+  await using after = await start("--seed", "faerun");
+  deepEqual([...got, ...await seeds(after, 2)], expected);
+  equal((await after.call("history")).records[0].seed_source, "world");
+});
+
+historyTest("when a write fails, the result still comes, with a note", async (start, path) => {
+  await using server = await start();
+  ok((await server.call("random_number")).id);
+  using database = new DatabaseSync(path);
+  database.exec(
+    "create trigger full before insert on kv begin select raise(abort, 'disk full'); end",
+  );
+  const { id, value, notes } = await server.call("random_number");
+  deepEqual([id, typeof value], [undefined, "number"]);
+  match(notes[0], /^This call was not recorded.*disk full/);
+  database.exec("drop trigger full");
+  ok((await server.call("random_number")).id);
+});
+
+historyTest("a file that is not a history is left as it is", async (start, path) => {
+  const letter = "Dear diary, this is not a database. ".repeat(100);
+  Deno.writeTextFileSync(path, letter);
+  await using server = await start();
+  match((await server.call("random_number")).notes[0], /not recorded. Cannot open the history/);
+  match(await server.refusal("history"), /Cannot open the history/);
+  equal(Deno.readTextFileSync(path), letter);
+});
+
+historyTest("a version 1 store opens whole, replays and carries on", async (start, path) => {
+  // Both files were written by version 0.1.0, and must never be regenerated.
+  const fixture = `${ROOT}tests/history/fixtures/version1`;
+  Deno.copyFileSync(`${fixture}.sqlite`, path);
+  const expected = parseJsonLines(Deno.readTextFileSync(`${fixture}.jsonl`));
+  deepEqual(await storedRecords(path), expected);
+  await using server = await start("--seed", "fixture");
+  for (const { id, session, tool } of expected) {
+    equal((await server.call("replay", { id })).matches, true);
+    for (const filter of [{ session }, { tool }, { session, tool }]) {
+      ok((await server.call("history", filter)).records.some((record: Json) => record.id === id));
+    }
+  }
+  const { seed } = await server.call("random_number");
+  ok(expected.every((record) => record.seed !== seed));
+});
+
+Deno.test("without a store the tools still work, and history says which flag is at fault", async () => {
+  const deno = [DENO, "run", "--no-prompt"];
+  const causes: [string[], string[], RegExp][] = [
+    [[], [], /add --unstable-kv/],
+    [["--unstable-kv"], ["--no-history"], /without --no-history/],
+    [["--unstable-kv"], ["--history", "h.db"], /add --allow-read=h.db --allow-write=h.db/],
+  ];
+  for (const [denoFlags, flags, cause] of causes) {
+    await using server = await startServer(flags, { command: [...deno, ...denoFlags, "main.ts"] });
+    const { id, value } = await server.call("random_number");
+    deepEqual([id, typeof value], [undefined, "number"]);
+    match(await server.refusal("history"), cause);
+  }
+});

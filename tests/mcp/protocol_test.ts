@@ -1,0 +1,146 @@
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { deepEqual, equal, match, ok, rejects } from "../support/assert.ts";
+import { parseJsonLines, reckoner, request, toolCall } from "../support/process.ts";
+import { type Json, reckonerCommand, ROOT, startServer } from "../support/server.ts";
+
+const META = "io.modelcontextprotocol/";
+
+/** Sends all the lines, closes the input, and returns the replies. */
+async function exchange(...lines: (string | Uint8Array)[]): Promise<Json[]> {
+  const input = await new Blob(lines as BlobPart[]).bytes();
+  const { code, stdout, stderr } = await reckoner([], { input });
+  deepEqual({ code, stderr }, { code: 0, stderr: "" });
+  return parseJsonLines(stdout);
+}
+
+function meta(version: unknown) {
+  return { [`${META}protocolVersion`]: version, [`${META}clientCapabilities`]: {} };
+}
+
+Deno.test("a client that shakes hands gets the name, instructions and pings", async () => {
+  await using server = await startServer();
+  equal(server.client.getServerVersion()?.name, "reckoner");
+  match(server.client.getInstructions()!, /Leave seed out/);
+  deepEqual(await server.client.ping(), {});
+  await rejects(server.call("random_numbr"), /-32602.*did you mean random_number/);
+});
+
+Deno.test("a client pinned to 2026-07-28 lists and calls tools", async () => {
+  const [command, ...args] = [...reckonerCommand(), "--no-history"];
+  const client = new Client({ name: "pinned", version: "1" }, {
+    versionNegotiation: { mode: { pin: "2026-07-28" } },
+  });
+  await client.connect(
+    new StdioClientTransport({ command, args, cwd: ROOT, env: Deno.env.toObject() }),
+  );
+  try {
+    equal(client.getNegotiatedProtocolVersion(), "2026-07-28");
+    ok((await client.listTools()).tools.some(({ name }) => name === "random_interval"));
+    const call = (minimum: number) =>
+      client.callTool({ name: "random_interval", arguments: { minimum, maximum: 3, seed: 1 } });
+    deepEqual((await call(3)).structuredContent, { value: 3, seed: 1 });
+    equal((await call(4)).isError, true);
+  } finally {
+    await client.close();
+  }
+});
+
+Deno.test("each request is served in the revision that it names", async () => {
+  const replies = await exchange(
+    request(0, "server/discover", { _meta: meta("2026-07-28") }),
+    request(1, "tools/list", { _meta: meta("2026-07-28") }),
+    request(2, "tools/list"),
+    request(3, "tools/list", { _meta: meta("1900-01-01") }),
+    request(4, "tools/list", { _meta: { [`${META}protocolVersion`]: "2026-07-28" } }),
+    request(5, "resources/list"),
+    request(6, "tools/call", {}),
+  );
+  const [discover, stateless, legacy, unknown, incomplete, missing, nameless] = replies
+    .sort((a, b) => a.id - b.id);
+  equal(discover.result.supportedVersions[0], "2026-07-28");
+  for (const { result } of [discover, stateless]) {
+    deepEqual([result.resultType, result.cacheScope], ["complete", "public"]);
+    ok(result.ttlMs > 0);
+    equal(result._meta[`${META}serverInfo`].name, "reckoner");
+  }
+  deepEqual(Object.keys(legacy.result), ["tools"]);
+  deepEqual(unknown.error.data, {
+    supported: discover.result.supportedVersions,
+    requested: "1900-01-01",
+  });
+  deepEqual(
+    [unknown, incomplete, missing, nameless].map(({ error }) => error.code),
+    [-32022, -32602, -32601, -32602],
+  );
+});
+
+Deno.test("malformed lines get an error, and the next line is served", async () => {
+  const replies = await exchange(
+    "not json\n",
+    new Uint8Array([0xff, 0xfe, 0x00, 0x0a]),
+    "\r\n\n",
+    "[]\nnull\n",
+    '{"id":"old","method":"ping"}\n',
+    request("last", "ping").replace("\n", "\r\n"),
+  );
+  deepEqual(replies.map(({ id, error }) => [id, error?.code]), [
+    [undefined, -32700],
+    [undefined, -32700],
+    [undefined, -32600],
+    [undefined, -32600],
+    ["old", -32600],
+    ["last", undefined],
+  ]);
+});
+
+Deno.test("an oversized line fails its own request, wherever its id stands", async () => {
+  const params = { name: "random_choice", arguments: { items: ["x".repeat(12_000_000)] } };
+  const replies = await exchange(
+    request(1, "tools/call", params),
+    `${JSON.stringify({ method: "tools/call", params, jsonrpc: "2.0", id: "two" })}\n`,
+    request(3, "ping"),
+  );
+  deepEqual(
+    replies.map(({ id, error }) => [id, error?.code]),
+    [[1, -32600], ["two", -32600], [3, undefined]],
+  );
+  match(replies[0].error.message, /longer than 4000000 characters/);
+});
+
+Deno.test("deeply nested arguments are refused", async () => {
+  const deep = "[".repeat(100_000) + "]".repeat(100_000);
+  const replies = await exchange(
+    toolCall(1, "random_choice", { items: "DEEP" }).replace('"DEEP"', deep),
+    toolCall(2, "random_choice", { items: deep }),
+  );
+  equal(replies.length, 2);
+  for (const { result } of replies) match(result.content[0].text, /nested at most 32 levels/);
+});
+
+Deno.test("when the input closes, every request is answered before the exit", async () => {
+  const calls = Array.from(
+    { length: 300 },
+    (_, id) => toolCall(id, "random_number", { count: 99 }),
+  );
+  // The last line has no line end.
+  const replies = await exchange(calls.join("").trimEnd());
+  equal(new Set(replies.map(({ id }) => id)).size, 300);
+  ok(replies.every(({ result }) => result.structuredContent.values.length === 99));
+});
+
+Deno.test("characters split between reads arrive whole", async () => {
+  const items = ["🐉é".repeat(100_000)];
+  const [{ result }] = await exchange(toolCall(1, "random_choice", { items }));
+  deepEqual(result.structuredContent.values, items);
+});
+
+Deno.test("arguments may be absent, null or JSON text", async () => {
+  const replies = await exchange(
+    ...[undefined, null, '{"seed":1}'].map((args, id) => toolCall(id, "random_number", args)),
+  );
+  deepEqual(
+    replies.map(({ result }) => typeof result.structuredContent.value),
+    Array(3).fill("number"),
+  );
+});
