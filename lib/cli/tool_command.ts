@@ -82,7 +82,7 @@ async function writeChart(path: string, svg: string): Promise<void> {
     await Deno.writeTextFile(path, svg);
   } catch (error) {
     const reason = (error as Error).name === "NotCapable"
-      ? `give deno --allow-write=${path}, or use --svg - > ${shellWord(path)}`
+      ? `Reckoner has no permission to, so use --svg - > ${shellWord(path)}`
       : (error as Error).message;
     throw new ReckonerError(`Cannot write ${path}: ${reason}`);
   }

@@ -1,4 +1,3 @@
-/// <reference lib="deno.unstable" />
 import { ReckonerError } from "../errors.ts";
 import type { History } from "./history.ts";
 import { migrate } from "./layout.ts";

@@ -12,6 +12,9 @@ const DECIMAL = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 const GROUPED = /^[-+]?[1-9]\d{0,2}([,_ ])\d{3}(\1\d{3})*(\.\d+)?$/;
 const FRACTION = /^([-+]?) ?(?:(\d+) )?(\d+) ?[/⁄] ?(\d+)$/;
 
+/** Quoted text, or one character. Single quotes count only round a whole item: `Bob's` is a word. */
+const LIST_TOKEN = /"[^"]*"|'(?<=(?:^|[,;\n=:])\s*')[^']*'(?=\s*(?:[,;\n=:]|$))|[^]/g;
+
 /** Where a value stands among the arguments, and a list for remarks on how it was read. */
 interface Place {
   name: string;
@@ -79,7 +82,7 @@ function toText(value: number, { name, notes }: Place): unknown {
 function splitList(text: string): string[] {
   const parts = [""];
   let depth = 0;
-  for (const [token] of text.matchAll(/"[^"]*"|[^]/g)) {
+  for (const [token] of text.matchAll(LIST_TOKEN)) {
     if ("([{".includes(token)) depth++;
     if (")]}".includes(token) && depth > 0) depth--;
     if (depth === 0 && ",;\n".includes(token)) parts.push("");

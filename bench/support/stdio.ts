@@ -1,0 +1,75 @@
+import { fileURLToPath } from "node:url";
+import { readLines } from "../../lib/mcp/lines.ts";
+
+const ROOT = fileURLToPath(new URL("../../", import.meta.url));
+
+/** What follows `deno run` to start Reckoner as a user of the package does, through `mod.ts`. */
+export function reckoner(...flags: string[]): string[] {
+  return [`${ROOT}mod.ts`, ...flags];
+}
+
+/** A server and the thinnest client that can drive it, so that the time measured is the server's. */
+export class Connection implements AsyncDisposable {
+  readonly #child: Deno.ChildProcess;
+  readonly #input: WritableStreamDefaultWriter<Uint8Array>;
+  readonly #replies: ReturnType<typeof readLines>;
+  #id = 0;
+
+  private constructor(program: string[]) {
+    const permissions = ["--no-prompt", "--allow-read", `--allow-write=${ROOT}.scratch`];
+    this.#child = new Deno.Command(Deno.execPath(), {
+      args: ["run", "--unstable-kv", ...permissions, ...program],
+      stdin: "piped",
+      stdout: "piped",
+    }).spawn();
+    this.#input = this.#child.stdin.getWriter();
+    this.#replies = readLines(this.#child.stdout.pipeThrough(new TextDecoderStream()), Infinity);
+  }
+
+  /** Starts a program, shakes hands and lists its tools. */
+  static async open(program: string[]): Promise<Connection> {
+    const connection = new Connection(program);
+    await connection.#request("initialize", {
+      protocolVersion: "2025-11-25",
+      capabilities: {},
+      clientInfo: { name: "bench", version: "1" },
+    });
+    await connection.#request("tools/list", {});
+    return connection;
+  }
+
+  async #request(method: string, params: object): Promise<void> {
+    const message = JSON.stringify({ jsonrpc: "2.0", id: ++this.#id, method, params });
+    await this.#input.write(new TextEncoder().encode(`${message}\n`));
+    const { value } = await this.#replies.next();
+    const { result } = JSON.parse(value as string);
+    if (!result || result.isError) throw new Error(`${message} failed: ${value}`);
+  }
+
+  /** Calls a tool, which must succeed. */
+  call(name: string, args: object): Promise<void> {
+    return this.#request("tools/call", { name, arguments: args });
+  }
+
+  /** The server's resident memory in megabytes of 10^6 bytes, as `ps` reports it. */
+  residentMegabytes(): number {
+    const args = ["-o", "rss=", "-p", String(this.#child.pid)];
+    const { stdout } = new Deno.Command("ps", { args }).outputSync();
+    return Number(new TextDecoder().decode(stdout)) * 1024 / 1e6;
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await this.#input.close();
+    await this.#child.status;
+  }
+}
+
+/** A path for a history, on the project's own disk, that is removed after a `using` block. */
+export function scratchHistory(): { path: string } & Disposable {
+  Deno.mkdirSync(`${ROOT}.scratch`, { recursive: true });
+  const folder = Deno.makeTempDirSync({ dir: `${ROOT}.scratch` });
+  return {
+    path: `${folder}/history.sqlite`,
+    [Symbol.dispose]: () => Deno.removeSync(folder, { recursive: true }),
+  };
+}
