@@ -4,17 +4,16 @@ import { nearest } from "../text/nearest.ts";
 import {
   DEFINITIONS,
   DROPPED,
-  HOMONYMS,
-  NOTES,
   PREFIX_SETS,
   type Region,
   REGION_WORDS,
   REGIONAL,
-  SHARED_BY_REGIONS,
+  UNCHANGED_IN,
 } from "./definitions.ts";
 import { loadMathjsTable, type MathjsTable, type Prefixes } from "./mathjs_table.ts";
 import { type Measure, product, sameMeasure, scalar } from "./measure.ts";
 import { parseUnit } from "./parse.ts";
+import { HOMONYMS, NOTES } from "./usage.ts";
 
 /** A unit. Spellings of one unit share one object. */
 export interface Unit {
@@ -28,11 +27,13 @@ export interface Unit {
 export interface Meaning {
   spelling: string;
   unit: Unit;
+  /** False for a name, such as `fT` for the femtotesla, that few would write. */
+  isEveryday: boolean;
 }
 
 /** Prefixes that are offered in suggestions, and the only ones that a tonne or a parsec takes. */
 const LARGE_PREFIXES = ["k", "M", "G"];
-const EVERYDAY_PREFIXES = /^(kilo|mega|giga|tera|centi|milli|micro|nano|[kmgt][ie]bi|[kMGcm])$/;
+const EVERYDAY_PREFIXES = /^(kilo|mega|giga|tera|centi|milli|micro|nano|[kmgt][ie]bi|[kMGcmun])$/;
 
 /** Every name of a unit: mathjs's, corrected and extended by `definitions.ts`. */
 export class Catalogue {
@@ -59,8 +60,8 @@ export class Catalogue {
         { name: names[0], measure: this.measureOf(definition) };
       for (const name of names) this.#add(name, unit, prefixesOf.get(name));
     }
-    for (const [name, note] of Object.entries(NOTES)) this.#plain.get(name)!.note = note;
     this.#addRegions();
+    for (const [name, note] of Object.entries(NOTES)) this.#exactly(name)!.note = note;
     this.#byLowerCase = Map.groupBy(this.#meanings(), ({ spelling }) => spelling.toLowerCase());
   }
 
@@ -124,9 +125,9 @@ export class Catalogue {
       const others = Object.keys(versions).map((region) => `"${region} ${words}"`).join(" or ");
       unit.note = `The US ${words} is used; otherwise write ${others}`;
     }
-    for (const name of SHARED_BY_REGIONS) {
-      for (const region of ["us", "imperial"] as const) {
-        addVersion(name, region, this.#plain.get(name)!.measure);
+    for (const [region, names] of Object.entries(UNCHANGED_IN)) {
+      for (const name of names.split(" ")) {
+        addVersion(name, region as Region, this.#plain.get(name)!.measure);
       }
     }
   }
@@ -138,7 +139,8 @@ export class Catalogue {
       const units = senses?.map((name) =>
         this.#exactly(name) ?? { name, measure: this.measureOf(name) }
       );
-      return (units ?? [unit]).map((unit) => ({ spelling, unit }));
+      const isEveryday = this.#plain.has(spelling) || this.#suggestible.has(spelling);
+      return (units ?? [unit]).map((unit) => ({ spelling, unit, isEveryday }));
     });
   }
 }

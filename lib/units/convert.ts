@@ -35,6 +35,8 @@ const ADVICE: readonly (readonly [Quantity, Quantity, advice: string])[] = [
   ["mass", "volume", "That needs a density. A fluid ounce is written fl oz"],
   ["mass", "force", "Weight is written lbf or kgf"],
   ["power", "energy or torque", "Energy is power multiplied by time, as in kW*h"],
+  ["length", "energy or torque", "The newton metre is written Nm, and the nanometre nm"],
+  ["electric charge", "energy or torque", "That needs a voltage"],
   ["angle", "temperature", "Degrees of temperature are written degC or degF"],
   ["angle", "time", "Parts of a degree are written arcmin and arcsec"],
 ];

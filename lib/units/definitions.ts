@@ -1,4 +1,5 @@
-// What is changed in, and added to, mathjs's table of units. Every value is an exact definition.
+// What is changed in, and added to, mathjs's table of units. Every value is an exact definition,
+// except the dalton.
 
 /**
  * Names, and the unit that they stand for, in terms of mathjs's units and of earlier rows. A row
@@ -11,20 +12,25 @@ export const DEFINITIONS: Readonly<Record<string, string>> = {
   "ppm": "1/1000000",
   "ppb": "1/1000000000",
   "beat frame": "1",
+  "dozen": "12",
+  "hundred": "100",
+  "thousand": "1000",
+  "million": "1000000",
 
   // Length
-  "metre": "meter",
+  "metre mtr": "meter",
   "micron": "um",
   "thou": "mil",
   "'": "foot",
   '"': "inch",
   "statutemile": "mile",
-  "nauticalmile nmi NM": "1852 m",
+  "nauticalmile nautmile nautmi nmi NM": "1852 m",
   "fathom": "6 ft",
   "furlong": "660 ft",
   "league": "3 mi",
   "hand": "4 in",
   "surveyfoot surveyfeet USsurveyfoot USsurveyfeet": "1200 m/3937",
+  "surveymile USsurveymile": "5280 surveyfoot",
   "point": "in/72",
   "pica": "in/6",
   "astronomicalunit au AU": "149597870700 m",
@@ -37,6 +43,11 @@ export const DEFINITIONS: Readonly<Record<string, string>> = {
   "fortnight": "14 day",
   "mo": "month",
   "yr y": "year",
+  "Myr": "1000000 year",
+  "Gyr": "1000000000 year",
+  "leapyear": "366 day",
+  "commonyear": "365 day",
+  "julianyear": "365.25 day",
   "msec": "ms",
   "usec": "us",
   "nsec": "ns",
@@ -61,12 +72,14 @@ export const DEFINITIONS: Readonly<Record<string, string>> = {
   "troyounce troyoz ouncetroy oztroy ozt": "480 grain",
   "troypound": "12 ozt",
   "pennyweight dwt": "24 grain",
+  "dalton Da amu u atomicmassunit": "1.66053906892 yg",
+  "gsm": "g/m^2",
 
   // Temperature
-  "degreecelsius degcelsius degreeC centigrade degreecentigrade degcentigrade celcius": "degC",
-  "degreefahrenheit degfahrenheit degreeF": "degF",
+  "degreecelsius degcelsius degreeC centigrade degreecentigrade degcentigrade celcius oC": "degC",
+  "degreefahrenheit degfahrenheit degreeF farenheit oF": "degF",
   "degreekelvin degkelvin degreeK degK": "K",
-  "degreerankine degrankine degreeR R": "degR",
+  "degreerankine degrankine degreeR degRa R": "degR",
   "deltaC deltadegC deltacelsius deltadegreecelsius deltaK": "1 K",
   "deltaF deltadegF deltafahrenheit deltadegreefahrenheit": "1 degF",
 
@@ -74,6 +87,7 @@ export const DEFINITIONS: Readonly<Record<string, string>> = {
   "ha": "hectare",
   "are": "100 m^2",
   "ac": "acre",
+  "sf": "sqft",
   "barn": "100 fm^2",
 
   // Volume. mathjs's spoons are metric and its bbl is a barrel of beer.
@@ -97,6 +111,8 @@ export const DEFINITIONS: Readonly<Record<string, string>> = {
   "barreloil": "oilbarrel",
   "boardfoot boardfeet": "144 in^3",
   "cord": "128 ft^3",
+  "ccf": "100 ft^3",
+  "molar": "mol/L",
   "gpm": "gal/min",
   "gph": "gal/h",
   "lpm": "L/min",
@@ -111,6 +127,7 @@ export const DEFINITIONS: Readonly<Record<string, string>> = {
   "mps": "m/s",
   "fps": "ft/s",
   "fpm": "ft/min",
+  "ips": "in/s",
   "knot kn kt": "nmi/h",
   "gravity standardgravity gforce gn": "9.80665 m/s^2",
 
@@ -118,7 +135,7 @@ export const DEFINITIONS: Readonly<Record<string, string>> = {
   "ounceforce ozf": "lbf/16",
   "gramforce gf": "g gravity",
   "kilopond kgforce": "kgf",
-  "lbforce": "lbf",
+  "lbforce forcepound": "lbf",
   "tonneforce tf": "tonne gravity",
   "poundal pdl": "lb ft/s^2",
   "slug": "lbf s^2/ft",
@@ -132,16 +149,19 @@ export const DEFINITIONS: Readonly<Record<string, string>> = {
   "inlb inlbf lbin lbfin inchpound": "in lbf",
   "watthour Whr": "Wh",
   "Ws": "W s",
+  "Js": "J s",
   "calorie cal": "4.184 J",
   "Calorie Cal foodcalorie dietarycalorie": "1000 cal",
   "Btu britishthermalunit": "BTU",
   "kBTU": "1000 BTU",
   "therm": "100000 BTU",
+  "quad": "1000000000000000 BTU",
+  "toe tonneoilequivalent": "41.868 GJ",
   "tonTNT": "1000000000 cal",
 
   // Power. mathjs rounds the horsepower.
   "horsepower hp bhp mechanicalhorsepower": "550 ft lbf/s",
-  "metrichorsepower metrichp PS": "75 kgf m/s",
+  "PS metrichorsepower metrichp CV": "75 kgf m/s",
   "electrichorsepower electricalhorsepower": "746 W",
   "BTUh": "BTU/h",
   "tonrefrigeration refrigerationton": "12000 BTU/h",
@@ -149,6 +169,8 @@ export const DEFINITIONS: Readonly<Record<string, string>> = {
   // Pressure. mathjs rounds the psi and the torr. Columns of liquid have conventional densities.
   "pascal": "Pa",
   "psi": "lbf/in^2",
+  "psia": "psi",
+  "bara": "bar",
   "ksi": "1000 psi",
   "psf": "lbf/ft^2",
   "atmosphere standardatmosphere": "atm",
@@ -161,7 +183,7 @@ export const DEFINITIONS: Readonly<Record<string, string>> = {
   "inHg": "in Hg",
 
   // Viscosity
-  "poise": "Pa s/10",
+  "poise P": "Pa s/10",
   "cP": "centipoise",
   "stokes": "cm^2/s",
   "cSt": "centistokes",
@@ -172,6 +194,8 @@ export const DEFINITIONS: Readonly<Record<string, string>> = {
   "gradian grad gon": "turn/400",
   "arcminute arcmin minutearc moa": "deg/60",
   "arcsecond arcsec secondarc": "deg/3600",
+  "mas": "arcsec/1000",
+  "steradian sr": "rad^2",
   "rpm": "turn/min",
   "rps": "turn/s",
   "bpm": "1/min",
@@ -183,6 +207,12 @@ export const DEFINITIONS: Readonly<Record<string, string>> = {
   "henries": "henry",
   "gauss": "T/10000",
   "G": "1 gauss",
+
+  // Light
+  "lumen lm": "cd sr",
+  "lux lx": "lm/m^2",
+  "footcandle": "lm/ft^2",
+  "nit": "cd/m^2",
 
   // Data
   "octet": "byte",
@@ -202,48 +232,18 @@ export const DROPPED: readonly string[] = ["stick", "VAR", "cp"];
 
 /** The sets of prefixes that names take, by mathjs's names for the sets, in place of its choice. */
 export const PREFIX_SETS: Readonly<Record<string, string>> = {
-  "SHORT": "cal Nm Ns Ws Whr torr Torr",
+  "SHORT": "cal Nm Ns Ws Whr torr Torr Da",
   "LONG": "metre gramme calorie pascal watthour amphour amperehour newtonmeter newtonmetre " +
-    "parsec poise stokes tonTNT gauss gramforce arcsecond",
+    "parsec poise stokes tonTNT gauss gramforce arcsecond dalton molar",
   "BINARY_SHORT": "bps Bps",
   "BINARY_SHORT BINARY_LONG": "bit byte",
   "LARGE": "t pc",
   "NONE": "ton kip lt deg grad degC degF degR celsius fahrenheit rankine",
 };
 
-/** Names that mean another unit when their first meaning does not fit the other side. */
-export const HOMONYMS: readonly (readonly [name: string, first: string, second: string])[] = [
-  ["C", "celsius", "coulomb"],
-  ["F", "fahrenheit", "farad"],
-  ["g", "gram", "gravity"],
-  ["kt", "knot", "kilotonne"],
-  ["pt", "pint", "point"],
-  ["fps", "ft/s", "frame/s"],
-  ["'", "foot", "arcminute"],
-  ['"', "inch", "arcsecond"],
-];
-
-/** Units in which people write a mass and mean its weight. */
-export const WEIGHT_IDIOMS: readonly string[] = [
-  "lb ft",
-  "lb in",
-  "oz in",
-  "lb/in^2",
-  "lb/ft^2",
-  "kg/cm^2",
-];
-
-/** The usual meaning among symbols that differ only in letter case. `mW` and `MW` have none. */
-export const USUAL_SPELLINGS: ReadonlySet<string> = new Set(
-  ("mm nm pm mg pg ms ps mL ml Mt mmol mrad mbar mtorr mTorr MPa MHz MJ MWh MeV mA mAh mV mF pF mH " +
-    "cal calorie B kB KB MB GB TB PB EB KiB MiB GiB TiB PiB bps kbps Kbps Mbps Gbps Tbps").split(
-      " ",
-    ),
-);
-
 /** The words that choose a region's version of a unit, before or after its name. */
 export const REGION_WORDS = {
-  us: ["US", "USliquid", "UScustomary", "american"],
+  us: ["US", "USliquid", "liquid", "UScustomary", "american"],
   imperial: ["imperial", "imp", "UK", "british"],
   metric: ["metric"],
 } as const;
@@ -274,25 +274,11 @@ export const REGIONAL: Readonly<Record<string, Partial<Record<Region, string>>>>
   hundredweight: { imperial: "112 lb" },
 };
 
-/** Units that `US` or `imperial` leaves as they are. */
-export const SHARED_BY_REGIONS: readonly string[] =
-  "inch inches foot feet yard mile pound lb ounce oz stone acre".split(" ");
+const EVERYWHERE = "inch inches foot feet yard mile pound lb ounce oz stone acre";
 
-/** What is said whenever a unit is used, because its name has other meanings. */
-export const NOTES: Readonly<Record<string, string>> = {
-  month: "A month is taken as 30.4375 days, a twelfth of a year of 365.25 days",
-  year: "A year is taken as 365.25 days",
-  decade: "A decade is taken as ten years of 365.25 days",
-  century: "A century is taken as a hundred years of 365.25 days",
-  calorie: "A calorie is taken as 4.184 J; the Calorie on food labels is a kcal",
-  Calorie: "A Calorie is taken as the food Calorie, which is a kcal",
-  horsepower: "Horsepower is taken as mechanical (550 ft*lbf/s); metric horsepower is PS",
-  barrel: "A barrel is taken as the oil barrel of 42 US gallons; a US beer barrel holds 31",
-  beerbarrel: "A beer barrel is taken as 31 US gallons",
-  hogshead: "A hogshead is taken as 63 US gallons",
-  therm: "A therm is taken as 100,000 BTU (International Table)",
-  drop: "A drop is taken as 0.05 mL",
-  mil: "A mil is taken as a thousandth of an inch",
-  gr: "gr is the grain; the gram is g",
-  G: "G is the gauss; the gram is g",
+/** Units that the name of a region leaves as they are. */
+export const UNCHANGED_IN: Readonly<Record<Region, string>> = {
+  us: `${EVERYWHERE} shortton drygallon dryquart drypint oilbarrel beerbarrel`,
+  imperial: `${EVERYWHERE} longton horsepower`,
+  metric: "carat quintal",
 };

@@ -1,7 +1,7 @@
 import { ReckonerError } from "../errors.ts";
 import type { Catalogue, Meaning } from "./catalogue.ts";
 import { toDecimal } from "./decimal.ts";
-import { USUAL_SPELLINGS } from "./definitions.ts";
+import { UNCONVERTIBLE, USUAL_SPELLINGS } from "./usage.ts";
 import { type Measure, sameMeasure } from "./measure.ts";
 
 /** One way to understand a name, or a whole unit. */
@@ -25,6 +25,12 @@ function isUsual({ spelling }: Meaning): boolean {
 function find(name: string, catalogue: Catalogue): { typed: string; meanings: Meaning[] } {
   const found = catalogue.lookUp(name);
   if (found) return found;
+  const forms = [name.toLowerCase(), name.toLowerCase().replace(/s$/, "")];
+  for (const [names, reason] of Object.entries(UNCONVERTIBLE)) {
+    if (names.split(" ").some((one) => forms.includes(one))) {
+      throw new ReckonerError(`Cannot convert "${name}": ${reason}`);
+    }
+  }
   const close = catalogue.suggest(name);
   const advice = close.length > 0
     ? `Did you mean ${close.join(" or ")}?`
@@ -51,7 +57,7 @@ function rivalGroups(meanings: Meaning[]): Meaning[][] {
 
 function chooseAmong(rivals: Meaning[], typed: string, heedCase: boolean): Meaning | undefined {
   const exact = rivals.find(({ spelling }) => spelling === typed);
-  const usual = rivals.find(isUsual);
+  const usual = exact && isUsual(exact) ? exact : rivals.find(isUsual);
   const chosen = heedCase ? exact ?? usual : usual ?? exact;
   if (chosen) return chosen;
   // In `Mw` the capital was chosen, though the rest is wrong.
@@ -77,26 +83,41 @@ function readRivals(name: string, typed: string, rivals: Meaning[], heedCase: bo
       `${others[0].spelling} (${contrast(meaning, others[0])})`;
     return reading;
   }
-  const rival = chosen.spelling === typed ? others.find(isUsual) : others[0];
+  const asWritten = chosen.spelling === typed;
+  const rival = asWritten ? others.find(isUsual) : others[0];
   if (rival && !note) {
+    const taken = asWritten ? "written" : chosen.spelling;
     reading.notes.push(
-      `Read "${name}" as ${chosen.spelling}, not ${rival.spelling} (${contrast(chosen, rival)})`,
+      `Read "${name}" as ${taken}, not as ${rival.spelling} (${contrast(chosen, rival)})`,
     );
   }
   return reading;
 }
 
+/** The groups of meanings that a writer may have had in mind, the one spelt as typed first. */
+function plausibleGroups(meanings: Meaning[], typed: string): Meaning[][] {
+  const isTyped = ({ spelling }: Meaning) => spelling === typed;
+  const groups = rivalGroups(meanings);
+  const asTyped = groups.filter((rivals) => rivals.some(isTyped));
+  // `Pa` is never a picoampere, nor `nm` a newton metre.
+  if (asTyped.length > 0 && (isMixedCase(typed) || USUAL_SPELLINGS.has(typed))) return asTyped;
+  const all = [...new Set([...asTyped, ...groups])];
+  // `PT` is a pint in capitals, not a petatesla.
+  const isLikely = (one: Meaning) =>
+    one.isEveryday || isUsual(one) || (isTyped(one) && typed === typed.toLowerCase());
+  const likely = all.filter((rivals) => rivals.some(isLikely));
+  return likely.length > 0 ? likely : all;
+}
+
 /** What a name may mean, likeliest first: one reading for each dimension that it can have. */
 export function readName(name: string, catalogue: Catalogue, heedCase: boolean): Reading[] {
   const { typed, meanings } = find(name, catalogue);
-  const exact = meanings.filter(({ spelling }) => spelling === typed);
-  const isExact = (rivals: Meaning[]) => rivals.some((meaning) => exact.includes(meaning));
-  const groups = rivalGroups(meanings);
-  // A symbol in mixed case is deliberate: `Pa` is never a picoampere.
-  const others = exact.length > 0 && isMixedCase(typed) ? [] : groups.filter((g) => !isExact(g));
-  return [...groups.filter(isExact), ...others].map((rivals, rank) => {
+  const groups = plausibleGroups(meanings, typed);
+  // `MS` is more often a millisecond in capitals than a megasiemens.
+  const ranked = groups.toSorted((a, b) => Number(b.some(isUsual)) - Number(a.some(isUsual)));
+  return ranked.map((rivals, rank) => {
     const reading = readRivals(name, typed, rivals, heedCase);
-    if (rank > 0 && reading.notes.length === 0) {
+    if (rivals !== groups[0] && reading.notes.length === 0) {
       const meant = rivals.find(({ unit }) => unit.measure === reading.measure)!;
       reading.notes.push(`Read "${name}" as ${meant.unit.name}`);
     }

@@ -41,6 +41,8 @@ function gatherNames(tokens: Token[], options: ParseOptions): Token[] {
     const ahead = tokens.slice(i, i + MOST_WORDS_IN_A_NAME);
     const end = ahead.findIndex(({ kind }) => kind !== "word");
     const words = ahead.slice(0, end < 0 ? undefined : end).map(({ text }) => text);
+    // The power in `lb ft^2` is the foot's alone, though `lbft` is a name.
+    if (ahead[end]?.kind === "power" && /^(lbf?|ft|in)$/i.test(words[0])) words.splice(1);
     let name: string | undefined;
     while (words.length > 1 && !(name = joinedName(words, options))) words.pop();
     if (words.length === 0) {
@@ -48,7 +50,7 @@ function gatherNames(tokens: Token[], options: ParseOptions): Token[] {
       continue;
     }
     name ??= words[0];
-    const glued = /^(square|sq|cubic|cu)(.+)$/i.exec(name);
+    const glued = /^(square(?!d$)|sq|cubic|cu)(.+)$/i.exec(name);
     const parted = glued && !options.isName(name) && options.isName(glued[2]);
     for (const text of parted ? glued.slice(1) : [name]) gathered.push({ kind: "word", text });
     i += words.length;

@@ -1,7 +1,7 @@
 import { ReckonerError } from "../errors.ts";
 import { Rational } from "../numbers/rational.ts";
 import type { Catalogue } from "./catalogue.ts";
-import { WEIGHT_IDIOMS } from "./definitions.ts";
+import { WEIGHT_IDIOMS } from "./usage.ts";
 import { ignoresCase, type Reading, readName } from "./meanings.ts";
 import { product, sameMeasure, scalar } from "./measure.ts";
 import { parseUnit, type Term } from "./parse.ts";
@@ -37,6 +37,10 @@ function groupings(text: string, catalogue: Catalogue): Term[][] {
           "unit may only be divided by a positive number, as in L/100km",
       );
     }
+  }
+  // Left to itself, the word would be read as microseconds in capitals.
+  if (terms.length > 1 && terms[0].text === "US" && terms[1].power > 0) {
+    throw new ReckonerError(`Unknown unit "${text}": no US version is defined. Leave out "US"`);
   }
   const strict = parseUnit(text, { isName, leftToRight: true });
   return strict.some(({ power }, i) => power !== terms[i].power) ? [terms, strict] : [terms];

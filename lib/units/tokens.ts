@@ -26,6 +26,11 @@ const RESPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/Ω/g, "ohm"],
   [/[Åå](ngstr[oö]m)?/g, "angstrom"],
   [/°/g, " deg "],
+  [
+    /(?<!deg(?:rees?)?\s*)\b([CFK]|celsius|centigrade|fahrenheit|kelvin)\s+deg(?:rees?)?\s*$/gi,
+    "deg $1",
+  ],
+  [/\bdeka/gi, "deca"],
   [/[Δ∆]/g, " delta "],
   [/%/g, " percent "],
   [/h2o/gi, " water "],
@@ -33,9 +38,16 @@ const RESPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/\bu\.([sk])\b/gi, "U$1"],
   [/\b([mkr])\.p\.([hgm])\b/gi, "$1p$2"],
   [/\b(lb|kg|oz) f\b/g, "$1f"],
+  [/\boz\.? t\b/g, "ozt"],
   [/\(\s*(us|uk|imp|imperial|british|metric|troy)\.?\s*\)/gi, " $1 "],
   [/\(s\)$(?<=[a-z]{3}\(s\))/g, ""],
-  [/\sof\s/gi, " "],
+  [/(?<=\w\s+)of\s/gi, " "],
+  [/^\s*r\s*(?=\/\s*(min|s)\b)/g, "rev"],
+  [/\blp?(?=100\s*km)/gi, "L/"],
+  // Symbols run together. The power in `ms^-1` is the second's alone.
+  [/\b([kcm]?m|ft|rad|k?g|L)(s|h)(?=\^?[({]?-\d)/g, "$1 $2"],
+  [/\b(k?[gNWJ]|mol)([cd]?m|kg|mol|K|L)(?=\^?[({]?-\d)/g, "$1 $2"],
+  [/\b(k?g|mol|cm|(?<=W\s*\/\s*\(?)m)(K)\b|\b(kg)(m)(?![a-z])|\b(mPa|Pa)(s)\b/g, "$1$3$5 $2$4$6"],
   [/\bper\b|(?<=\w\s+)an?(?=\s+(second|minute|hour|day|week|month|year)\b)/gi, "/"],
 ];
 
