@@ -7,9 +7,10 @@ import { Store } from "./store.ts";
 function explain(error: unknown, path?: string): ReckonerError {
   if (error instanceof ReckonerError) return error;
   const { name, message } = error as Error;
-  const reason = name === "NotCapable"
-    ? `add --allow-read=${path} --allow-write=${path} to the deno command`
-    : message;
+  const remedy = Deno.build.standalone
+    ? "this executable has no permission for that file"
+    : `add --allow-read=${path} --allow-write=${path} to the deno command`;
+  const reason = name === "NotCapable" ? remedy : message;
   return new ReckonerError(`Cannot open the history${path ? ` in ${path}` : ""}: ${reason}`);
 }
 

@@ -1,0 +1,76 @@
+import config from "../../deno.json" with { type: "json" };
+import { deepEqual, equal, match, ok } from "../support/assert.ts";
+import { reckoner } from "../support/process.ts";
+
+Deno.test("help and the version go to standard output, and exit with 0", async () => {
+  const pages: [string[], RegExp][] = [
+    [["--help"], /^Reckoner .*between .*--no-history.*Exit codes/s],
+    [["help", "between"], /^Usage: reckoner between MINIMUM MAXIMUM \[KIND\].*float\|integer/s],
+    [["history", "delete", "-h"], /^Usage: reckoner history delete.*--all/s],
+    [["-V"], new RegExp(`^reckoner ${config.version}\n$`)],
+  ];
+  for (const [words, page] of pages) {
+    const { code, stdout, stderr } = await reckoner(words);
+    deepEqual([code, stderr], [0, ""]);
+    match(stdout, page);
+  }
+});
+
+Deno.test("a wrong command line exits with 2 and names the fault", async () => {
+  const faults: [string[], RegExp][] = [
+    [["betwen"], /did you mean between\?/],
+    [["random", "--cuont", "2"], /did you mean --count\?/],
+    [["random", "--seed"], /--seed needs a value/],
+    [["random", "--seed=1", "--seed=2"], /given twice/],
+    [["random", "1", "2"], /Unexpected 2/],
+    [["between", "1"], /maximum is required\. Example: reckoner between 1 100 integer/],
+    [["--tools", "randm"], /did you mean random\?/],
+    [["--timeout", "0"], /--timeout takes seconds/],
+    [["config", "emacs"], /Unknown host "emacs"/],
+    [["history", "delete"], /Say what to delete/],
+  ];
+  for (const [words, fault] of faults) {
+    const { code, stdout, stderr } = await reckoner(words);
+    deepEqual([code, stdout], [2, ""], words.join(" "));
+    match(stderr, fault);
+  }
+});
+
+Deno.test("a refusal exits with 1, and with --json is also printed as JSON", async () => {
+  const { code, stdout, stderr } = await reckoner(["between", "2", "1", "--json"]);
+  const { result, error } = JSON.parse(stdout);
+  deepEqual([code, result, stderr], [1, null, `reckoner: ${error}\n`]);
+  match(error, /swap them/);
+});
+
+Deno.test("the answer goes to standard output, and remarks to standard error", async () => {
+  deepEqual(await reckoner(["between", "-1,000", "-1000", "--seed", "s"]), {
+    code: 0,
+    stdout: "-1000\n",
+    stderr: 'note: Read minimum "-1,000" as -1000\nseed s\n',
+  });
+});
+
+Deno.test("names, flags and positions can be written in several ways", async () => {
+  const lines = [
+    "choose a b c --count 4 --replace --seed 7",
+    "--seed=7 Random_Choice --items a,b,c --COUNT=4 --replace true",
+    "random-choice --replace --items a --items b --items c --count 4 --seed 7",
+    "choose --count 4 --replace --seed 7 -- a b c",
+  ];
+  const answers = new Set<string>();
+  for (const line of lines) answers.add((await reckoner(line.split(" "))).stdout);
+  equal(answers.size, 1);
+  match([...answers][0], /^([abc]\n){4}$/);
+});
+
+Deno.test("config writes each host's form, with the server flags given", async () => {
+  const print = async (host: string) =>
+    (await reckoner(["config", host, "--tools", "dice", "--seed", "my world"])).stdout;
+  const entry = JSON.parse(await print("Cursor")).mcpServers.reckoner;
+  deepEqual(entry.args.slice(-3), ["--no-history", "--tools=dice", "--seed=my world"]);
+  deepEqual(JSON.parse(await print("vscode")).servers.reckoner, { type: "stdio", ...entry });
+  const line = await print("claude-code");
+  ok(line.startsWith("claude mcp add --scope user reckoner -- "));
+  ok(line.endsWith(' --no-history --tools=dice "--seed=my world"\n'));
+});
