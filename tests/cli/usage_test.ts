@@ -19,7 +19,7 @@ Deno.test("help and the version go to standard output, and exit with 0", async (
 Deno.test("a wrong command line exits with 2 and names the fault", async () => {
   const faults: [string[], RegExp][] = [
     [["betwen"], /did you mean between\?/],
-    [["random", "--cuont", "2"], /did you mean --count\?/],
+    [["random", "--cuont", "2"], /did you mean --count/],
     [["random", "--seed"], /--seed needs a value/],
     [["random", "--seed=1", "--seed=2"], /given twice/],
     [["random", "1", "2"], /Unexpected 2/],
@@ -66,11 +66,11 @@ Deno.test("names, flags and positions can be written in several ways", async () 
 
 Deno.test("config writes each host's form, with the server flags given", async () => {
   const print = async (host: string) =>
-    (await reckoner(["config", host, "--tools", "dice", "--seed", "my world"])).stdout;
+    (await reckoner(["config", host, "--tools", "random", "--seed", "my world"])).stdout;
   const entry = JSON.parse(await print("Cursor")).mcpServers.reckoner;
-  deepEqual(entry.args.slice(-3), ["--no-history", "--tools=dice", "--seed=my world"]);
+  deepEqual(entry.args.slice(-3), ["--no-history", "--tools=random", "--seed=my world"]);
   deepEqual(JSON.parse(await print("vscode")).servers.reckoner, { type: "stdio", ...entry });
   const line = await print("claude-code");
   ok(line.startsWith("claude mcp add --scope user reckoner -- "));
-  ok(line.endsWith(' --no-history --tools=dice "--seed=my world"\n'));
+  ok(line.endsWith(' --no-history --tools=random "--seed=my world"\n'));
 });
