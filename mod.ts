@@ -34,6 +34,7 @@ export * from "./lib/random/mod.ts";
 export * from "./lib/units/mod.ts";
 
 // Physics
+export * from "./lib/physics/mod.ts";
 
 // Charts
 

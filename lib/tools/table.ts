@@ -14,6 +14,7 @@ export { randomTools as random } from "./random.ts";
 export { unitsTools as units } from "./units.ts";
 
 // Projectiles and constant acceleration.
+export { physicsTools as physics } from "./physics.ts";
 
 // The record of earlier calls.
 export { historyTools as history } from "./history.ts";

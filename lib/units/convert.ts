@@ -1,8 +1,9 @@
 import { ReckonerError } from "../errors.ts";
+import { toDouble } from "../numbers/double.ts";
 import { PI } from "../numbers/pi.ts";
 import { Rational } from "../numbers/rational.ts";
 import { loadCatalogue } from "./catalogue.ts";
-import { toDecimal } from "./decimal.ts";
+import { roundForShow, toDecimal } from "./decimal.ts";
 import type { Reading } from "./meanings.ts";
 import { describeDimension, type Measure, type Quantity, quantityOf } from "./measure.ts";
 import { readSides, type Side } from "./readings.ts";
@@ -40,9 +41,6 @@ const ADVICE: readonly (readonly [Quantity, Quantity, advice: string])[] = [
   ["angle", "temperature", "Degrees of temperature are written degC or degF"],
   ["angle", "time", "Parts of a degree are written arcmin and arcsec"],
 ];
-
-/** Below this, a double has fewer than 15 digits. */
-const SMALLEST_NORMAL_DOUBLE = 2 ** -1022;
 
 const rescale: Rule = (amount, from, to, notes) => {
   if (from.offset && to.offset) {
@@ -145,18 +143,12 @@ export async function convertUnit(value: number, from: string, to: string): Prom
   const { source, target, rule } = connect(...readSides(from, to, await loadCatalogue()));
   const notes = [...source.notes, ...target.notes];
   const amount = rule(Rational.fromDecimal(value), source.measure, target.measure, notes);
-  const result = toDecimal(amount);
-  const size = Math.abs(Number(result));
-  if (!amount.isZero && (size === Infinity || size < SMALLEST_NORMAL_DOUBLE)) {
-    throw new ReckonerError(
-      `The answer is too ${size > 1 ? "large" : "small"} for a number. Choose a nearer unit`,
-    );
-  }
+  const shown = roundForShow(amount);
   return {
-    result,
-    value: Number(result),
+    result: toDecimal(shown),
+    value: toDouble(shown, "answer"),
     unit: to.trim(),
-    exact: Rational.fromDecimal(result).equals(amount),
+    exact: shown.equals(amount),
     ...notes.length > 0 && { notes: [...new Set(notes)] },
   };
 }

@@ -1,0 +1,10 @@
+export { trajectoryChart } from "./chart.ts";
+export { PhysicsEngine } from "./engine.ts";
+export { type Kinematics, kinematics, type Motion } from "./kinematics.ts";
+export {
+  type LaunchOptions,
+  projectile,
+  type ProjectileOptions,
+  type Trajectory,
+  type TrajectoryPoint,
+} from "./projectile.ts";
