@@ -8,6 +8,8 @@ import { parseUnit, type Term } from "./parse.ts";
 
 const MAX_LENGTH = 200;
 const MAX_TERMS = 8;
+/** Without a cap, the readings of a compound multiply with each name that has several. */
+const MAX_READINGS = 64;
 
 /** A unit as it was written, with the ways to understand it, likeliest first. */
 export interface Side {
@@ -46,10 +48,16 @@ function groupings(text: string, catalogue: Catalogue): Term[][] {
   return strict.some(({ power }, i) => power !== terms[i].power) ? [terms, strict] : [terms];
 }
 
-/** Every combination of one reading from each list. */
+function totalDoubt(parts: Reading[]): number {
+  return parts.reduce((sum, { doubt }) => sum + doubt, 0);
+}
+
+/** The least doubtful ways to take one reading from each list. */
 function combinations(choices: Reading[][]): Reading[][] {
   return choices.reduce<Reading[][]>(
-    (partial, options) => partial.flatMap((chosen) => options.map((next) => [...chosen, next])),
+    (partial, options) =>
+      partial.flatMap((chosen) => options.map((next) => [...chosen, next]))
+        .sort((a, b) => totalDoubt(a) - totalDoubt(b)).slice(0, MAX_READINGS),
     [[]],
   );
 }
@@ -62,7 +70,7 @@ function readTerms(terms: Term[], catalogue: Catalogue, heedCase: boolean): Read
   );
   return combinations(choices).map((parts) => ({
     measure: product(parts.map(({ measure }, i) => [measure, terms[i].power])),
-    doubt: parts.reduce((sum, { doubt }) => sum + doubt, 0),
+    doubt: totalDoubt(parts),
     notes: parts.flatMap(({ notes }) => notes),
     ambiguity: parts.find(({ ambiguity }) => ambiguity)?.ambiguity,
   }));
