@@ -23,8 +23,10 @@ export type { Format, FormatOptions } from "./lib/export/report.ts";
 export * from "./lib/random/mod.ts";
 
 // Dice
+export * from "./lib/dice/mod.ts";
 
 // Exact odds
+export * from "./lib/probability/mod.ts";
 
 // Combat
 

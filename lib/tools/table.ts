@@ -5,6 +5,7 @@
 export { randomTools as random } from "./random.ts";
 
 // Rolls and their exact odds.
+export { diceTools as dice } from "./dice.ts";
 
 // Fifth-edition attacks, damage, saves and encounters.
 

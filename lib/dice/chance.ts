@@ -1,0 +1,46 @@
+import { ReckonerError } from "../errors.ts";
+import type { Generator } from "../random/generator.ts";
+import { faceAt, type Faces } from "./faces.ts";
+import { grouped, MAX_DICE } from "./limits.ts";
+import { isRerolled } from "./rules.ts";
+import type { Modifiers } from "./tree.ts";
+
+/** Decides how dice fall. The tests put an exhaustive search in its place. */
+export interface Chance {
+  /** The face that stands after any rerolls. Those that it replaced are added to `replaced`. */
+  face(faces: Faces, modifiers: Modifiers, replaced?: number[]): number;
+  /** Whether a chain that has had this many extra rolls gets another. */
+  goesOn(extraRolls: number): boolean;
+}
+
+/** One draw for each roll, in order. What a seed yields is frozen, so this may not change. */
+export class SeededChance implements Chance {
+  /** Rolls so far, of every kind. */
+  dice = 0;
+
+  constructor(readonly generator: Generator) {}
+
+  #draw(faces: Faces): number {
+    if (++this.dice > MAX_DICE) {
+      throw new ReckonerError(
+        `The roll needed more than ${grouped(MAX_DICE)} dice, counting rerolls and explosions: ` +
+          "roll fewer, or use ro and !o, which act once",
+      );
+    }
+    return faceAt(faces, this.generator.below(faces.size));
+  }
+
+  face(faces: Faces, modifiers: Modifiers, replaced?: number[]): number {
+    let face = this.#draw(faces);
+    while (isRerolled(modifiers, face)) {
+      replaced?.push(face);
+      face = this.#draw(faces);
+      if (modifiers.reroll!.once) break;
+    }
+    return face;
+  }
+
+  goesOn(): boolean {
+    return true;
+  }
+}

@@ -1,0 +1,283 @@
+import { refuseUnread } from "./hints.ts";
+import { MAX_TERMS } from "./limits.ts";
+import { readFace } from "./parse_faces.ts";
+import { isRank, testOf } from "./rules.ts";
+import type { Scanner } from "./scanner.ts";
+import type { Advantage, Dice, Group, Modifiers, Selection, Test, Value } from "./tree.ts";
+
+export const ADVANTAGE = /(adv(antage)?|dis(adv(antage)?)?)/y;
+/** Advantage that ends its expression, or one side of a check. */
+export const CLOSING_ADVANTAGE = new RegExp(
+  String.raw`${ADVANTAGE.source}(?=\s*(\[[^\]]*\]\s*)*($|[;,)}#<>=≤≥≠]|!=))`,
+  "y",
+);
+
+/** Longer spellings come first. A lookahead leaves a letter to the modifier that it begins. */
+const MODIFIER = new RegExp(
+  String.raw`k[hl]?|${ADVANTAGE.source}|d[lhf]?|!(?!=(?![=\s]*[-+]?\s*\d|=))!?(p(?![lh])|o)?|` +
+    String.raw`r(?!a(?!dv))[ro]?|i[re]|xo?|e(?!ven)|p[lh]?|min?|max?|c[sf]|t|f|` +
+    String.raw`s(?!f(?![a-z]))(a(?!dv)|d(?![lhi\d]))?|-\s*[lh](?![a-z]{3})`,
+  "y",
+);
+const TEST = /(<=|>=|<>|[<>=≤≥≠])\s*[-+]?\s*\d+(?![\d.])/y;
+/** `8df1` is the number 8 and a failure clause, where `8dF` is eight dice. */
+const TEST_BEFORE_DIE = new RegExp(
+  String.raw`${TEST.source}\s*d\s*([\d%({]|d\s*\d|f(?!\s*[\d<>=≤≥≠]))`,
+  "y",
+);
+/** Letters that no number or test follows, which may be a word and not a run of modifiers. */
+const LONE_WORD = /[a-z]{3,}(?![a-z]|\s*[\d<>=≤≥≠(!])/y;
+
+/** What the parser knows about the place where modifiers stand. */
+export interface Setting {
+  /** The default tests; a group of totals has none. */
+  ends?: { lowest: Test; highest: Test };
+  /** Whether a bare comparison counts here, instead of beginning a check. */
+  mayCount: boolean;
+  /** Whether a closing `adv` belongs to this term. */
+  isFirst: boolean;
+  /** Reads a bracket that holds no dice. */
+  readConstant(): Value;
+}
+
+export function noModifiers(): Modifiers {
+  return { least: -Infinity, most: Infinity, selections: [], clauses: [], written: "" };
+}
+
+/** Gives a term advantage or disadvantage. */
+export function setAdvantage(
+  scanner: Scanner,
+  term: { advantage?: Advantage },
+  word: string,
+  at: number,
+): void {
+  if (term.advantage) scanner.fail("A term takes one adv or dis", "for more write 3d20kh1", at);
+  term.advantage = word[0] === "a" ? "adv" : "dis";
+}
+
+/** The selection that does to faces what this one does to their clamped values. */
+function beforeClamp(selection: Selection, { least, most }: Modifiers): Selection {
+  if (isRank(selection)) return selection;
+  const { low, high, outside } = selection.test;
+  const test = {
+    low: low <= least ? -Infinity : low > most ? Infinity : low,
+    high: high >= most ? Infinity : high < least ? -Infinity : high,
+    outside,
+  };
+  return { ...selection, test };
+}
+
+class ModifierReader {
+  readonly #modifiers: Modifiers;
+  #countsBy?: "cs" | "cf";
+  /** The modifier being read, and where it begins. */
+  #word = "";
+  #start = 0;
+
+  constructor(readonly scanner: Scanner, readonly term: Dice | Group, readonly setting: Setting) {
+    this.#modifiers = term.modifiers;
+  }
+
+  read(): void {
+    const [scanner, modifiers] = [this.scanner, this.#modifiers];
+    for (let read = 0; this.#readOne(); read++) {
+      if (read === MAX_TERMS) this.#fail("Too many modifiers", `the limit is ${MAX_TERMS} a term`);
+    }
+    if (modifiers.clauses.length > 0 && !this.#countsBy) {
+      scanner.fail("Failures need a success clause", "write 6d10>=7f1", this.term.start);
+    }
+    const { explosion, selections } = modifiers;
+    if (!explosion) return;
+    explosion.after = explosion.after.map((selection) => beforeClamp(selection, modifiers));
+    if (!explosion.compound && selections.some(isRank)) {
+      scanner.notes.add(
+        "Dice added by an explosion compete for the kept places; write !! to add them to their die",
+      );
+    }
+  }
+
+  #fail(cause: string, advice: string): never {
+    this.scanner.fail(cause, advice, this.#start);
+  }
+
+  #readOne(): boolean {
+    const { scanner, setting } = this;
+    scanner.takeLabels(this.term);
+    const [start, spaced] = [this.#start = scanner.at, scanner.followsSpace];
+    if (scanner.next === "" || scanner.next === "+") return false;
+    if (spaced && !setting.isFirst && scanner.peek(CLOSING_ADVANTAGE)) return false;
+    const word = scanner.peek(MODIFIER);
+    if (word === undefined) {
+      if (!setting.mayCount || !scanner.peek(TEST) || scanner.peek(TEST_BEFORE_DIE)) return false;
+      this.#readBareCount();
+    } else {
+      // "1d6 red" would otherwise reroll, explode and drop.
+      if (spaced && (scanner.peek(LONE_WORD) ?? word) !== word) refuseUnread(scanner, "operator");
+      scanner.advance(word.length);
+      if (/^(adv|dis)/.test(word)) {
+        setAdvantage(scanner, this.term, word, start);
+        return true;
+      }
+      this.#word = word[0] === "-" ? `p${word.at(-1)}` : word;
+      this.#readNamed();
+    }
+    // Without its space, a bare count would read as the test of the modifier before it.
+    const gap = spaced && this.#modifiers.written ? " " : "";
+    this.#modifiers.written += gap + scanner.since(start).replace(/\s/g, "");
+    return true;
+  }
+
+  #readNamed(): void {
+    const [word, { scanner }] = [this.#word, this];
+    if (word === "cs" || word === "cf" || word === "t") return this.#readSuccess();
+    if (word === "f" || word === "df") {
+      this.#modifiers.clauses.push({ test: this.#testOr("lowest"), worth: -1, bare: false });
+    } else if (word[0] === "s") {
+      this.#modifiers.sort = word === "sd" ? "descending" : "ascending";
+    } else if ("kdp".includes(word[0]) && (word !== "p" || scanner.atDigit || scanner.peek(TEST))) {
+      this.#readSelection();
+    } else if (this.term.kind === "group") {
+      this.#fail("A group only keeps, drops, counts and sorts", "put this inside: {1d8!,1d6!}kh1");
+    } else if (word[0] === "m") this.#readClamp();
+    else if (word[0] === "r" || word === "ir") this.#readReroll();
+    else this.#readExplosion();
+  }
+
+  /** A comparison, or a bare number that stands for `bare` and that number. */
+  #test(bare: "=" | "<=" | ">=" = "="): Test | undefined {
+    const { scanner } = this;
+    if (scanner.atDigit) return testOf(bare, scanner.takeWhole()!);
+    if (!scanner.peek(TEST)) return undefined;
+    const comparator = scanner.takeComparator()!;
+    if (comparator === "<" || comparator === ">") {
+      scanner.notes.add(
+        `${comparator} is strict here; write ${comparator}= to include the number, as Roll20 does`,
+      );
+    }
+    return testOf(comparator, scanner.takeSigned()!);
+  }
+
+  #testOr(end: "lowest" | "highest"): Test {
+    return this.#test() ?? this.setting.ends?.[end] ??
+      this.#fail(`The group has no one ${end} face`, `give a test, as in ${this.#word}>=5`);
+  }
+
+  #threshold(comparator: "<=" | ">="): Test {
+    return this.#test(comparator) ??
+      this.#fail(`"${this.#word}" needs a number`, `write ${this.#word}8, or words as a [label]`);
+  }
+
+  /** Foundry writes a cap on the number of rerolls or explosions before the test. */
+  #refuseCap(): void {
+    if (this.scanner.peek(/\d+\s*=(?!=)/y)) {
+      this.#fail("Capped rerolls and explosions are not supported", "ro1 and !o act once");
+    }
+  }
+
+  #readReroll(): void {
+    const once = this.#word === "ro";
+    const reroll = this.#modifiers.reroll ??= { tests: [], once };
+    if (reroll.once !== once) this.#fail("r and ro cannot be mixed", "write r1r2 or ro1ro2");
+    if (this.#word === "r") {
+      this.scanner.notes.add("r rerolls until it no longer matches; ro, once");
+    }
+    this.#refuseCap();
+    reroll.tests.push(this.#word === "ir" ? this.#threshold("<=") : this.#testOr("lowest"));
+  }
+
+  #readExplosion(): void {
+    const [word, modifiers, { scanner, term }] = [this.#word, this.#modifiers, this];
+    if (modifiers.explosion) this.#fail("A term takes one explosion", "join the faces, as in !>=5");
+    if (word === "!!o") this.#fail("Compounding once is not supported", "write !! or !o");
+    if (word[0] === "x") this.#refuseCap();
+    if (word === "x" && scanner.atDigit) scanner.notes.add("x explodes; to multiply write *");
+    const [testAt, compared] = [scanner.at, scanner.peek(TEST)];
+    const test = word === "ie" ? this.#threshold(">=") : this.#testOr("highest");
+    const dropped = scanner.at > testAt && scanner.peek(/d\d+/y)?.slice(1);
+    if (dropped && term.kind === "dice" && Number(dropped) >= Number(term.count)) {
+      this.#fail(
+        "This reads as a test for the explosion and a drop of every die",
+        "bracket a total to compare it, as in (1d6!)>1d8, or drop with dl",
+      );
+    }
+    if (compared) {
+      scanner.notes.add(
+        `${tidied(compared)} says which faces explode; to count write ${word}cs>=8, and to ` +
+          `check a total write (1d6${word})>=8`,
+      );
+    }
+    const [once, compound, penetrate] = [word.endsWith("o"), word[1] === "!", word.endsWith("p")];
+    modifiers.explosion = { test, once, compound, penetrate, after: modifiers.selections };
+    modifiers.selections = [];
+  }
+
+  #readClamp(): void {
+    const modifiers = this.#modifiers;
+    const bound = readFace(this.scanner, "4d6min2 or 4d6max5");
+    if (this.#word[1] === "i") modifiers.least = Math.max(modifiers.least, bound);
+    else modifiers.most = Math.min(modifiers.most, bound);
+    if (modifiers.least > modifiers.most) this.#fail("min is above max", "write 4d6min2max5");
+  }
+
+  #readSelection(): void {
+    const [word, { scanner }] = [this.#word, this];
+    const keep = word[0] === "k";
+    if (word === "p" || (word.length === 1 && scanner.peek(TEST))) {
+      const [at, bare] = [scanner.at, scanner.atDigit];
+      const test = this.#test()!;
+      const written = (bare ? "=" : "") + tidied(scanner.since(at));
+      if (bare) scanner.notes.add(`p${test.low} drops the dice that show ${test.low}`);
+      this.#modifiers.selections.push({ keep, test, written });
+      return;
+    }
+    const amount = scanner.next === "(" ? this.setting.readConstant() : scanner.takeWhole() ?? 1;
+    if (typeof amount !== "number" || amount < 0) {
+      return this.#fail("The number of dice must be whole and not negative", `write ${word}1`);
+    }
+    const end = word[1] === "h" || word === "k" ? "highest" : "lowest";
+    if (word === "d" && this.term.kind === "dice" && amount >= Number(this.term.count)) {
+      scanner.notes.add(`d${amount} after dice drops the lowest ${amount}; to add a die write +`);
+    }
+    this.#modifiers.selections.push({ keep, end, amount });
+  }
+
+  #addSuccess(by: "cs" | "cf", test: Test, bare: boolean): void {
+    if ((this.#countsBy ??= by) !== by) {
+      this.#fail("cf cannot be mixed with a count of successes", "subtract with f: 6d10>=7f1");
+    }
+    this.#modifiers.clauses.push({ test, worth: 1, bare });
+  }
+
+  #readSuccess(): void {
+    const word = this.#word;
+    if (word === "t") return this.#addSuccess("cs", this.#threshold(">="), false);
+    if (this.term.kind === "dice" && this.term.count === 1) {
+      this.scanner.notes.add(`${word} counts the die as 1 or 0; it does not mark a critical`);
+    }
+    if (word === "cs") this.#addSuccess("cs", this.#testOr("highest"), false);
+    else this.#addSuccess("cf", this.#testOr("lowest"), false);
+  }
+
+  #readBareCount(): void {
+    if (this.#countsBy) {
+      this.scanner.notes.add(
+        "A second comparison adds to the count; to check a count write (5d10>=8)>=3",
+      );
+    }
+    this.#addSuccess("cs", this.#test()!, true);
+    if (this.scanner.peek(/[-+*/%^]\s*\d+(?!\d|\s*d)/y)) {
+      this.scanner.notes.add(
+        "Arithmetic after a count applies to the count; to check a total write (1d20)>=8+1",
+      );
+    }
+  }
+}
+
+function tidied(test: string): string {
+  return test.replace(/\s/g, "").replace(/\b0+(?=\d)/, "");
+}
+
+/** Reads the modifiers, labels and advantage that follow dice or a group, into that term. */
+export function readModifiers(scanner: Scanner, term: Dice | Group, setting: Setting): void {
+  new ModifierReader(scanner, term, setting).read();
+}

@@ -1,0 +1,149 @@
+import { ReckonerError } from "../errors.ts";
+import { grouped, MAX_CHARACTERS, MAX_LABEL } from "./limits.ts";
+import type { Comparator } from "./tree.ts";
+
+const PASTED: [RegExp, string][] = [
+  [/[\u2010-\u2015−]/, "-"],
+  [/[×✕·⋅∗]/, "*"],
+  [/[÷∕⁄]/, "/"],
+  [/[\s\u200b-\u200f\u2060]/, " "],
+];
+
+const COMPARATOR = /<=|>=|<>|==|!=|[<>=≤≥≠]/y;
+const COMPARATORS: Record<string, Comparator> = {
+  "==": "=",
+  "!=": "<>",
+  "≠": "<>",
+  "≤": "<=",
+  "≥": ">=",
+};
+
+/** Lower case, with pasted symbols in ASCII. Each character keeps its position. */
+function fold(source: string): string {
+  return source.replace(/[^ -~\n]/g, (character) => {
+    if (/[！-～]/.test(character)) return character.normalize("NFKC");
+    const plain = PASTED.find(([pattern]) => pattern.test(character))?.[1];
+    // The one letter whose lower case is longer than itself.
+    return plain ?? (character === "İ" ? "?" : character);
+  }).toLowerCase();
+}
+
+/** Text cut short for a message. */
+export function excerpt(text: string, most = 60): string {
+  const line = text.trim().replace(/\s+/g, " ");
+  return line.length > most ? `${line.slice(0, most - 1).toWellFormed()}…` : line;
+}
+
+/** A refusal that gives the cause, where it lies (counted from 1) and a valid spelling. */
+export function errorAt(source: string, at: number, cause: string, advice: string): ReckonerError {
+  return new ReckonerError(
+    `${cause} at position ${[...source.slice(0, at)].length + 1}: ${advice}`,
+  );
+}
+
+/** A place in the text. It always rests on the start of a token, or at the end. */
+export class Scanner {
+  readonly text: string;
+  readonly notes = new Set<string>();
+  at = 0;
+  /** Where the token before this one ended. */
+  lastEnd = 0;
+
+  constructor(readonly source: string) {
+    if (typeof source !== "string") {
+      throw new ReckonerError(`A dice expression is text, such as "2d6+3", not ${source}`);
+    }
+    if (source.length > MAX_CHARACTERS) {
+      throw new ReckonerError(
+        `The expression has ${grouped(source.length)} characters, and the limit is ${
+          grouped(MAX_CHARACTERS)
+        }`,
+      );
+    }
+    this.text = fold(source);
+    this.advance(0);
+  }
+
+  /** The next character; empty at the end. */
+  get next(): string {
+    return this.at < this.text.length ? this.text[this.at] : "";
+  }
+
+  get followsSpace(): boolean {
+    return this.lastEnd < this.at;
+  }
+
+  get atDigit(): boolean {
+    const next = this.next;
+    return next >= "0" && next <= "9";
+  }
+
+  advance(length: number): void {
+    this.lastEnd = this.at += length;
+    while (this.next === " " || this.next === "\n") this.at++;
+  }
+
+  /** What a sticky pattern matches here, without moving on. */
+  peek(pattern: RegExp): string | undefined {
+    pattern.lastIndex = this.at;
+    return pattern.test(this.text) ? this.text.slice(this.at, pattern.lastIndex) : undefined;
+  }
+
+  /** Moves past a piece of text or a sticky pattern, if it comes next. */
+  take(wanted: string | RegExp): string | undefined {
+    const found = typeof wanted !== "string"
+      ? this.peek(wanted)
+      : this.text.startsWith(wanted, this.at)
+      ? wanted
+      : undefined;
+    if (found !== undefined) this.advance(found.length);
+    return found;
+  }
+
+  takeComparator(): Comparator | undefined {
+    const typed = this.take(COMPARATOR);
+    return typed === undefined ? undefined : COMPARATORS[typed] ?? typed;
+  }
+
+  takeWhole(): number | undefined {
+    if (!this.atDigit) return undefined;
+    let [end, value] = [this.at, 0];
+    for (let digit; (digit = this.text.charCodeAt(end) - 48) >= 0 && digit <= 9; end++) {
+      value = value * 10 + digit;
+    }
+    if (value > Number.MAX_SAFE_INTEGER) {
+      this.fail("The number is too large", "the limit is 9,007,199,254,740,991");
+    }
+    this.advance(end - this.at);
+    return value;
+  }
+
+  takeSigned(): number | undefined {
+    const sign = this.take(/[-+](?=\s*\d)/y);
+    const size = this.takeWhole();
+    return sign === "-" ? 0 - size! : size;
+  }
+
+  /** Gives a term the labels that come next, as they were typed. */
+  takeLabels(term: { label?: string }): void {
+    while (this.next === "[") {
+      const end = this.text.indexOf("]", this.at);
+      if (end < 0) this.fail("The label is not closed", "end it with ], as in 2d6[fire]");
+      const label = this.source.slice(this.at + 1, end).trim().replace(/\s+/g, " ");
+      if (label) term.label = term.label ? `${term.label}, ${label}` : label;
+      if (term.label && term.label.length > MAX_LABEL) {
+        this.fail(`The label has more than ${MAX_LABEL} characters`, "put long text after a #");
+      }
+      this.advance(end + 1 - this.at);
+    }
+  }
+
+  /** What was read from `start` on, in lower case. */
+  since(start: number): string {
+    return this.text.slice(start, this.lastEnd);
+  }
+
+  fail(cause: string, advice: string, at = this.at): never {
+    throw errorAt(this.source, at, cause, advice);
+  }
+}

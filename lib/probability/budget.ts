@@ -1,0 +1,84 @@
+import { print } from "../dice/print.ts";
+import { excerpt } from "../dice/scanner.ts";
+import type { Node } from "../dice/tree.ts";
+import { ReckonerError } from "../errors.ts";
+
+// Costs are rough nanoseconds, fitted to V8 on one core. They are counted and never timed, so an
+// expression is answered or refused alike on every machine.
+
+const ALLOWANCE = 2e9;
+/** For one table. A step holds a few at once, which keeps a call under about 500 MB. */
+const MAX_TABLE_BYTES = 170e6;
+
+/** The exact odds would take too long or too much memory. */
+export class TooLarge extends ReckonerError {}
+
+/** The cost of adding two numbers of this size, or of scaling one by a small number. */
+export function addCost(bits: number): number {
+  return 30 + bits / 30;
+}
+
+/** Long multiplication gives way to Karatsuba's, Toom's and then Fourier's method. */
+export function multiplyCost(aBits: number, bBits: number): number {
+  const [short, long] = [Math.min(aBits, bBits) / 64 + 1, Math.max(aBits, bBits) / 64 + 1];
+  return 30 + long * Math.min(1 + 1.2 * short, 9 * Math.sqrt(short), 42 * Math.log2(short + 2));
+}
+
+function roughly(amount: number): string {
+  return amount < 1e9 ? Number(amount.toPrecision(2)).toLocaleString("en") : "over a billion";
+}
+
+/** The work that one call may do. Each step is charged before it starts. */
+export class Budget {
+  /** The part of the expression that is being worked out, for the refusal to name. */
+  subject?: Node;
+  #spent: number;
+
+  /** `share` is how much of a full allowance it has. */
+  constructor(share = 1) {
+    this.#spent = ALLOWANCE * (1 - share);
+  }
+
+  /** Refuses if work of this cost would not fit. `size` says what makes it large. */
+  foresee(cost: number, size: () => string): void {
+    if (this.#spent + cost <= ALLOWANCE) return;
+    const name = this.subject ? excerpt(print(this.subject)) : "the expression";
+    throw new TooLarge(
+      `The exact odds of ${name} are too large to work out in about two seconds and 500 MB ` +
+        `(${size()})`,
+    );
+  }
+
+  spend(cost: number, size: () => string): void {
+    this.foresee(cost, size);
+    this.#spent += cost;
+  }
+
+  /** Charges for a step that makes a table of so many totals, with weights of so many bits. */
+  spendOnTable(cost: number, totals: number, bits: number): void {
+    this.foreseeTable(cost, totals, bits);
+    this.#spent += cost;
+  }
+
+  foreseeTable(cost: number, totals: number, bits: number): void {
+    this.foresee(
+      totals * (bits / 8 + 64) > MAX_TABLE_BYTES ? Infinity : cost,
+      () =>
+        `totals: ${roughly(totals)}; digits in each weight: ${roughly(Math.ceil(bits * 0.302))}`,
+    );
+  }
+
+  /** Charges for following so many ways in which a pool can fall. */
+  spendOnWays(ways: number, costEach: number): void {
+    this.spend(ways * costEach, () => "its pool can fall in too many ways");
+  }
+}
+
+/** The result of some work, or undefined if it is refused as too large. */
+export function unlessTooLarge<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof TooLarge)) throw error;
+  }
+}

@@ -1,0 +1,84 @@
+import { grouped, MAX_DICE } from "../dice/limits.ts";
+import { isOpenEnded, type Node } from "../dice/tree.ts";
+import { ReckonerError } from "../errors.ts";
+import { ratioToNumber } from "../numbers/integers.ts";
+import { type Budget, TooLarge } from "./budget.ts";
+import { Engine } from "./engine.ts";
+import { add, repeat } from "./sums.ts";
+import { certain, massOf, mix, type Weights } from "./weights.ts";
+
+/** The default depth is the least that leaves out no more than one roll in this many. */
+const RARITY = 10n ** 12n;
+
+/** How deep open-ended dice are followed, and the chance that some chain would have gone on. */
+export interface Truncation {
+  depth: number;
+  cutoff: number;
+}
+
+/** The weight, as that of a single outcome, of the rolls in which no chain is cut. */
+function ended(node: Node, engine: Engine): Weights {
+  if (node.kind === "constant" || !isOpenEnded(node)) return certain(0);
+  const { budget } = engine;
+  let once: Weights;
+  if (node.kind === "dice") {
+    budget.subject = node;
+    const { counts, sides, termFor } = engine.casesOf(node);
+    const cases = sides.outcomes.map((size) => termFor(size).ended(counts));
+    once = sides.total === 1n ? cases[0] : mix(cases, sides.weights, sides.total, budget);
+  } else {
+    const parts = node.kind === "group"
+      ? node.members.map((member) => repeat(ended(member.node, engine), member.times, budget))
+      : node.operands.map((operand) => ended(operand, engine));
+    once = parts.reduce((a, b) => add(a, b, budget));
+  }
+  return node.advantage ? repeat(once, 2, budget) : once;
+}
+
+/** Refuses a depth that is not a whole number within the limit on dice. */
+export function checkDepth(depth: number | undefined): void {
+  if (depth === undefined || (Number.isInteger(depth) && depth >= 0 && depth <= MAX_DICE)) return;
+  throw new ReckonerError(
+    `The depth must be a whole number from 0 to ${grouped(MAX_DICE)}, not ${depth}`,
+  );
+}
+
+/** The cut at a given depth, or at the default one. Undefined if no chain can go on for ever. */
+export function truncationOf(
+  node: Node,
+  given: number | undefined,
+  budget: Budget,
+): Truncation | undefined {
+  checkDepth(given);
+  if (!isOpenEnded(node)) return undefined;
+  const cutAt = (depth: number): Truncation & { rare: boolean; never: boolean } => {
+    const table = ended(node, new Engine({ depth, endedOnly: true }, budget));
+    const cut = table.total - massOf(table);
+    return {
+      depth,
+      cutoff: ratioToNumber(cut, table.total),
+      rare: cut * RARITY <= table.total,
+      never: cut === 0n,
+    };
+  };
+  let best = cutAt(given ?? 0);
+  if (best.never) return undefined;
+  if (given === undefined) {
+    let tooShallow = -1;
+    while (!best.rare) {
+      if (best.depth === MAX_DICE) {
+        throw new TooLarge(
+          `Its chains of explosions run past ${grouped(MAX_DICE)} rolls too often: give a depth`,
+        );
+      }
+      tooShallow = best.depth;
+      best = cutAt(Math.min(2 * best.depth + 1, MAX_DICE));
+    }
+    while (best.depth - tooShallow > 1) {
+      const middle = cutAt((best.depth + tooShallow) >> 1);
+      if (middle.rare) best = middle;
+      else tooShallow = middle.depth;
+    }
+  }
+  return { depth: best.depth, cutoff: best.cutoff };
+}

@@ -1,0 +1,299 @@
+import { apply } from "../dice/arithmetic.ts";
+import { numberedFaces } from "../dice/faces.ts";
+import { grouped, MAX_DICE, MAX_SIDES } from "../dice/limits.ts";
+import { print, printBare } from "../dice/print.ts";
+import { isRank, passes, score, unpooled, withSides } from "../dice/rules.ts";
+import { excerpt } from "../dice/scanner.ts";
+import {
+  addendsOf,
+  type Dice,
+  type Group,
+  isComparator,
+  mayBeFractional,
+  type Node,
+  type Operation,
+  type Value,
+} from "../dice/tree.ts";
+import { ReckonerError } from "../errors.ts";
+import { bitLength } from "../numbers/integers.ts";
+import { Budget, multiplyCost } from "./budget.ts";
+import { fixedPool, joinPools, mixPools, type Pool, selectFrom } from "./hands.ts";
+import { extreme } from "./order.ts";
+import { totalOfKept, type Worked } from "./selections.ts";
+import { addAll, repeat } from "./sums.ts";
+import { type Cut, Term } from "./term.ts";
+import {
+  bitsOf,
+  certain,
+  combine,
+  contest,
+  fromDense,
+  mapOutcomes,
+  mix,
+  negate,
+  Tally,
+  type Weights,
+} from "./weights.ts";
+
+/** The cost of one step of arithmetic on fractions, with its share of hashing and sorting. */
+const FRACTION_COST = 2500;
+
+/** A number of ways, shortened once it is too long to read. */
+export function waysText(ways: bigint): string {
+  if (bitLength(ways) < 100) return String(ways);
+  const digits = String(ways);
+  return `about ${digits[0]}.${digits.slice(1, 4)}e${digits.length - 1}`;
+}
+
+/** Works out the exact weights of the totals of a syntax tree, from the leaves up. */
+export class Engine {
+  /** `steps` collects an account of each table as it is made. */
+  constructor(
+    readonly cut: Cut,
+    readonly budget: Budget = new Budget(),
+    readonly steps?: string[],
+  ) {}
+
+  /** For a node whose value is whole. */
+  weigh(node: Node): Weights {
+    if (node.kind === "constant") return certain(node.value as number);
+    const { budget } = this;
+    const outer = budget.subject;
+    budget.subject = node;
+    let { table, method } = this.#once(node);
+    if (method) this.#record(() => printBare(node), method, table);
+    if (node.advantage) {
+      const end = node.advantage === "adv" ? "highest" : "lowest";
+      table = extreme([{ die: table, count: 2 }], end, budget);
+      this.#record(
+        () => print(node),
+        `took the ${end} of two by squaring cumulative weights`,
+        table,
+      );
+    }
+    budget.subject = outer;
+    return table;
+  }
+
+  /** For any node. Fractions come in no particular order. */
+  values(node: Node): Weights<Value> {
+    if (!mayBeFractional(node)) return this.weigh(node);
+    if (node.kind === "constant") return { outcomes: [node.value], weights: [1n], total: 1n };
+    const once = this.#onFractions(node as Operation);
+    if (!node.advantage) return once;
+    return this.#pairs(
+      { operator: node.advantage === "adv" ? "max" : "min", exact: true },
+      once,
+      once,
+    );
+  }
+
+  #record(name: () => string, method: string, { outcomes, total }: Weights): void {
+    if (!this.steps) return;
+    const totals = outcomes.length > 1
+      ? `${outcomes.length} totals from ${outcomes[0]} to ${outcomes.at(-1)}`
+      : `always ${outcomes[0]}`;
+    this.steps.push(
+      `${excerpt(name())}: ${method}. That gives ${totals}, in ${
+        waysText(total)
+      } equally likely ways`,
+    );
+  }
+
+  #once(node: Dice | Group | Operation): Worked {
+    if (node.kind === "dice") return this.#dice(node);
+    return node.kind === "group" ? this.#group(node) : this.#operation(node);
+  }
+
+  /** The weights of a term's count, and a `Term` for each number of sides that it can have. */
+  casesOf(
+    { count, faces, modifiers }: Dice,
+  ): { counts: Weights; sides: Weights; termFor(sides: number): Term } {
+    const counts = typeof count === "number" ? certain(count) : this.weigh(count);
+    const sides = faces.kind === "faces" ? certain(faces.size) : this.weigh(faces);
+    // Only open-ended dice get here: the rest were bounded before any work began.
+    if (
+      counts.outcomes[0] < 0 || counts.outcomes.at(-1)! > MAX_DICE || sides.outcomes[0] < 1 ||
+      sides.outcomes.at(-1)! > MAX_SIDES
+    ) {
+      throw new ReckonerError(
+        `At depth ${this.cut.depth} a computed count leaves 0 to ${
+          grouped(MAX_DICE)
+        }, or computed ` +
+          `sides leave 1 to ${grouped(MAX_SIDES)}: bound it with min and max, or change the depth`,
+      );
+    }
+    const faceCount = sides.outcomes.reduce((sum, size) => sum + size);
+    this.budget.foreseeTable(faceCount * 100, 1, 0);
+    const termFor = (size: number): Term =>
+      faces.kind === "faces"
+        ? new Term(faces, modifiers, this.cut, this.budget)
+        : new Term(numberedFaces(size), withSides(modifiers, size), this.cut, this.budget);
+    return { counts, sides, termFor };
+  }
+
+  #dice(dice: Dice): Worked {
+    const { counts, sides, termFor } = this.casesOf(dice);
+    const cases = sides.outcomes.map((size) => termFor(size).total(counts));
+    if (sides.total === 1n) return cases[0];
+    return {
+      table: mix(cases.map(({ table }) => table), sides.weights, sides.total, this.budget),
+      method: `worked out each of ${cases.length} numbers of sides, then weighed the cases`,
+    };
+  }
+
+  /** The dice that a term hands to the group that pools it. */
+  #keptDice(dice: Dice): Pool {
+    const { budget } = this;
+    const { counts, sides, termFor } = this.casesOf(dice);
+    const bySides = sides.outcomes.map(termFor).map((term) =>
+      mixPools(
+        counts.outcomes.map((count) => term.pool(count)),
+        counts.weights,
+        counts.total,
+        budget,
+      )
+    );
+    return selectFrom(
+      mixPools(bySides, sides.weights, sides.total, budget),
+      dice.modifiers.selections,
+      budget,
+    );
+  }
+
+  #group(group: Group): Worked {
+    const { budget } = this;
+    const { selections, clauses } = group.modifiers;
+    const terms = unpooled(group)?.map((dice) => this.#dice(dice));
+    if (terms?.length === 1) return terms[0];
+    if (terms) {
+      const table = addAll(terms.map((term) => term.table), budget);
+      return { table, method: "convolved what the dice of each term are worth" };
+    }
+    const worth = (value: number): number => score(clauses, value);
+    if (group.pooled) {
+      const pool = group.pooled.map((dice) => this.#keptDice(dice)).reduce((a, b) =>
+        joinPools(a, b, budget)
+      );
+      return totalOfKept(pool, selections, worth, budget);
+    }
+    const members = group.members.map(({ node, times }) => ({
+      die: this.weigh(node),
+      count: times,
+    }));
+    if (selections.some(isRank)) {
+      return totalOfKept(fixedPool(members, budget), selections, worth, budget);
+    }
+    const parts = members.map(({ die, count }) =>
+      repeat(mapOutcomes(die, (x) => passes(selections, x) ? worth(x) : 0, budget), count, budget)
+    );
+    return { table: addAll(parts, budget), method: "convolved what each member is worth" };
+  }
+
+  #operation(node: Operation): Worked {
+    const { budget } = this;
+    const { operator, operands } = node;
+    if (operands.some(mayBeFractional)) {
+      const { outcomes, weights, total } = this.#onFractions(node);
+      const tally = new Tally();
+      outcomes.forEach((outcome, i) => tally.add(outcome as number, weights[i]));
+      return { table: tally.finish(total), method: "worked in exact fractions for every case" };
+    }
+    if (operator === "+" || operator === "-") {
+      const addends = addendsOf({ ...node, advantage: undefined, label: undefined });
+      const parts = addends.values().map(({ node, sign }) =>
+        sign > 0 ? this.weigh(node) : negate(this.weigh(node))
+      );
+      const shifts = addends.filter(({ node }) => node.kind !== "constant").length < 2;
+      return {
+        table: addAll(parts, budget),
+        method: shifts ? "shifted the totals" : "convolved the terms",
+      };
+    }
+    const tables = operands.map((operand) => this.weigh(operand));
+    const [a, b] = tables;
+    if (operator === "bracket") return { table: a, method: "" };
+    if (operator === "min" || operator === "max") {
+      const table = extreme(
+        tables.map((die) => ({ die, count: 1 })),
+        operator === "max" ? "highest" : "lowest",
+        budget,
+      );
+      return { table, method: "multiplied cumulative weights" };
+    }
+    if (isComparator(operator)) {
+      const ways = [0n, 0n];
+      contest(a, b, budget).forEach((weight, i) => ways[apply(node, i, 1) as number] += weight);
+      return {
+        table: fromDense(ways, 0, 1, a.total * b.total),
+        method: `compared the two sides, and ${waysText(ways[1])} ways pass`,
+      };
+    }
+    const operate = (x: number, y?: number): number => apply(node, x, y) as number;
+    if (!b || b.total === 1n) {
+      const table = mapOutcomes(a, (x) => operate(x, b?.outcomes[0]), budget);
+      return {
+        table,
+        method: operands[0].kind === "constant" ? "" : "applied the operation to each total",
+      };
+    }
+    if (operator === "^") budget.spendOnWays(a.outcomes.length * b.outcomes.length, 300);
+    return {
+      table: combine([a, b], operate, budget, productBounds(node, a, b)),
+      method: "tried every pair of totals",
+    };
+  }
+
+  #onFractions(node: Operation): Weights<Value> {
+    const [first, ...others] = node.operands.map((operand) => this.values(operand));
+    return (others.length > 0 ? others : [certain(0)]).reduce(
+      (a, b) => this.#pairs(node, a, b),
+      first,
+    );
+  }
+
+  #pairs(
+    step: Pick<Operation, "operator" | "exact">,
+    a: Weights<Value>,
+    b: Weights<Value>,
+  ): Weights<Value> {
+    const pairs = a.outcomes.length * b.outcomes.length;
+    const [aBits, bBits] = [bitsOf(a), bitsOf(b)];
+    const length = (most: number, value: Value): number =>
+      Math.max(most, typeof value === "number" ? 0 : bitLength(value.denominator));
+    const fractionBits = a.outcomes.reduce(length, 0) + b.outcomes.reduce(length, 0);
+    this.budget.spendOnTable(
+      pairs * (FRACTION_COST + 60 * fractionBits + multiplyCost(aBits, bBits)),
+      pairs,
+      aBits + bBits,
+    );
+    const found = new Map<string, [Value, bigint]>();
+    a.outcomes.forEach((x, i) =>
+      b.outcomes.forEach((y, j) => {
+        const value = apply(step, x, y);
+        const key = String(value);
+        found.set(key, [value, a.weights[i] * b.weights[j] + (found.get(key)?.[1] ?? 0n)]);
+      })
+    );
+    const entries = [...found.values()];
+    return {
+      outcomes: entries.map(([value]) => value),
+      weights: entries.map(([, weight]) => weight),
+      total: a.total * b.total,
+    };
+  }
+}
+
+/** Bounds on a product, quotient or remainder, which let it be gathered in an array. */
+function productBounds(
+  { operator }: Operation,
+  a: Weights,
+  b: Weights,
+): [number, number] | undefined {
+  const [as, bs] = [a, b].map(({ outcomes }) => [outcomes[0], outcomes.at(-1)!]);
+  if (operator === "^") return undefined;
+  const size = Math.max(...(operator === "%" ? bs : as).map(Math.abs));
+  if (operator !== "*") return [-size, size];
+  const corners = as.flatMap((x) => bs.map((y) => x * y));
+  return [Math.min(...corners), Math.max(...corners)];
+}
