@@ -8,6 +8,9 @@ import { dashed } from "./words.ts";
 
 type Row = [term: string, meaning: string];
 
+/** A longer term has its meaning on the next line. */
+const WIDEST_TERM = 26;
+
 const PLACEHOLDERS: Record<string, string> = {
   string: "TEXT",
   number: "NUMBER",
@@ -24,8 +27,11 @@ export const SHARED_ARGUMENTS: Record<string, string> = {
 };
 
 function section(heading: string, rows: Row[]): string {
-  const width = Math.min(26, Math.max(...rows.map(([term]) => term.length)));
-  const lines = rows.map(([term, meaning]) => `  ${term.padEnd(width)}  ${meaning}`.trimEnd());
+  const width = Math.max(...rows.map(([term]) => term.length <= WIDEST_TERM ? term.length : 0));
+  const lines = rows.map(([term, meaning]) => {
+    const start = term.length <= width ? term.padEnd(width) : `${term}\n  ${" ".repeat(width)}`;
+    return `  ${start}  ${meaning}`.trimEnd();
+  });
   return [`${heading}:`, ...lines].join("\n");
 }
 

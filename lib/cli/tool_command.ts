@@ -43,22 +43,34 @@ export function exampleCommand(tool: Tool): string {
   return words.join(" ");
 }
 
+/**
+ * Puts together an expression that the shell has split. Where another value may follow it, only an
+ * operator joins two words: `odds 2d6 +3 10` is the expression `2d6 +3` and the target 10.
+ */
+function joinExpression(words: string[], alone: boolean): string[] {
+  const continues = (word: string, i: number): boolean =>
+    i === 0 || alone || /^[-+*/^=<>]/.test(word) || /[-+*/^=<>]$/.test(words[i - 1]);
+  const end = words.findIndex((word, i) => !continues(word, i));
+  if (end < 0) return words.length > 0 ? [words.join(" ")] : [];
+  return [words.slice(0, end).join(" "), ...words.slice(end)];
+}
+
 /** A tool's arguments from a command line, as text for the call path to convert. */
 export function collectArguments(
   tool: Tool,
   words: string[],
   flags: Flag[],
 ): Record<string, unknown> {
-  const { properties } = parametersOf(tool).schema;
+  const { properties, required = [] } = parametersOf(tool).schema;
   const typed = new Map<string, string[]>();
   for (const { name, value = "true" } of flags) {
     if (Object.hasOwn(properties, name)) typed.set(name, [...typed.get(name) ?? [], value]);
   }
   const open = tool.positional.filter((name) => !typed.has(name));
   const lastType = properties[open.at(-1) ?? ""]?.type;
-  // A lone expression may come in pieces, as in `roll 2d6 + 3`.
-  if (tool.positional.length === 1 && lastType === "string" && words.length > 1) {
-    words = [words.join(" ")];
+  const [first, second] = open;
+  if (first === tool.positional[0] && properties[first]?.type === "string") {
+    if (!required.includes(second)) words = joinExpression(words, second === undefined);
   }
   if (words.length > open.length && lastType !== "array" && lastType !== "object") {
     throw new UsageError(

@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
-import { hash } from "node:crypto";
 import xorshift7 from "seedrandom/lib/xorshift7.js";
 import { ReckonerError } from "../errors.ts";
+import { sha256 } from "./sha256.ts";
 
 // What a seed yields is frozen: nothing here may change the values, or how many words a draw uses.
 
@@ -79,8 +79,7 @@ export function createGenerator(seed: Seed): Generator {
       `A seed is text or a whole number below 2^53, such as "dragon" or 42, not ${seed}`,
     );
   }
-  // Hexadecimal is the digest's fastest form: a buffer costs an allocation outside the heap.
-  const digits = hash("sha256", String(seed));
+  const digits = sha256(String(seed));
   const state = [0, 0, 0, 0, 0, 0, 0, 0];
   for (let i = 0; i < digits.length; i++) {
     const code = digits.charCodeAt(i);

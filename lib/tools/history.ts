@@ -53,7 +53,9 @@ async function replayRecord(
       delete result.formatted;
       if (matches && recorded.formatted) result.formatted = String(recorded.formatted);
     }
-    return { matches, ...call, result, ...!matches && { recorded }, ...formatted };
+    if (matches) return { matches, ...call, result, ...formatted };
+    const notes = [`Record ${id} now gives another result than the one stored`];
+    return { matches, ...call, result, recorded, ...formatted, notes };
   } catch (error) {
     if (!(error instanceof ReckonerError)) throw error;
     const notes = [`Record ${id} could not be run again: ${error.message}`];

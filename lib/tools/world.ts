@@ -1,6 +1,6 @@
-import { hash } from "node:crypto";
 import type { Store } from "../history/store.ts";
 import { SEED_DIGITS } from "../random/generator.ts";
+import { sha256 } from "../random/sha256.ts";
 
 /** The seeds that `--seed WORLD` gives out: one sequence for each session. */
 export class World {
@@ -14,7 +14,7 @@ export class World {
 
   /** Frozen, like everything that a seed yields. It does not give the world's name away. */
   #derive(...parts: (string | number)[]): string {
-    return hash("sha256", JSON.stringify([this.#name, ...parts])).slice(0, SEED_DIGITS);
+    return sha256(JSON.stringify([this.#name, ...parts])).slice(0, SEED_DIGITS);
   }
 
   /**

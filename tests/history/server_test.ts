@@ -98,7 +98,8 @@ historyTest("a record that was tampered with does not match", async (start, path
     forged.id,
     broken.id,
   ]]);
-  match(session.notes[0], /could not be run again: The count/);
+  match(session.notes[0], /gives another result/);
+  match(session.notes[1], /could not be run again: The count/);
   await rejects(formatCall(forged, "latex"), /another result than the one stored/);
 });
 
