@@ -29,6 +29,7 @@ export * from "./lib/dice/mod.ts";
 export * from "./lib/probability/mod.ts";
 
 // Combat
+export * from "./lib/combat/mod.ts";
 
 // Algebra
 

@@ -13,7 +13,7 @@ import {
 } from "../export/notation.ts";
 import { poolText, print, showsTries } from "./print.ts";
 import type { Trace } from "./roller.ts";
-import type { Comparator, Node, Operation } from "./tree.ts";
+import { type Comparator, isBracket, type Node, type Operation } from "./tree.ts";
 
 export const COMPARATOR_SIGNS: Record<Comparator, Operator> = {
   "=": "=",
@@ -81,7 +81,7 @@ export function nodeNotation(node: Node): Notation {
   if (node.kind !== "operation") return text(print(node));
   const body = rounded(node, node.operands.map(nodeNotation));
   if (!node.advantage) return labelled(node, body);
-  const argument = node.operator === "bracket" ? body : fenced(body);
+  const argument = isBracket(node) ? body : fenced(body);
   return labelled(node, row(functionName(node.advantage), argument));
 }
 
@@ -104,7 +104,9 @@ export function traceNotation(trace: Trace, full: boolean): Notation {
   const { node, parts, chosen } = trace;
   if (!chosen) return labelled(node, bareTraceNotation(trace, full));
   const tries = showsTries(trace, full)
-    ? parts.map((part) => bareTraceNotation(part, full))
+    ? parts.map((part) =>
+      isBracket(node) ? traceNotation(part.parts[0], full) : bareTraceNotation(part, full)
+    )
     : parts.map(({ value }) => text(String(value)));
   return labelled(node, row(functionName(node.advantage!), fenced(commaSeparated(tries))));
 }

@@ -108,7 +108,12 @@ class ModifierReader {
     if (spaced && !setting.isFirst && scanner.peek(CLOSING_ADVANTAGE)) return false;
     const word = scanner.peek(MODIFIER);
     if (word === undefined) {
-      if (!setting.mayCount || !scanner.peek(TEST) || scanner.peek(TEST_BEFORE_DIE)) return false;
+      if (!setting.mayCount || !scanner.peek(TEST)) return false;
+      const die = scanner.peek(TEST_BEFORE_DIE);
+      if (die?.endsWith("f")) {
+        scanner.notes.add("dF is read as Fudge dice; to subtract failures write f");
+      }
+      if (die) return false;
       this.#readBareCount();
     } else {
       // "1d6 red" would otherwise reroll, explode and drop.
@@ -265,7 +270,7 @@ class ModifierReader {
       );
     }
     this.#addSuccess("cs", this.#test()!, true);
-    if (this.scanner.peek(/[-+*/%^]\s*\d+(?!\d|\s*d)/y)) {
+    if (this.scanner.peek(/[-+*/%^][^<>=≤≥≠;,)}#]*($|[;,)}#])/y)) {
       this.scanner.notes.add(
         "Arithmetic after a count applies to the count; to check a total write (1d20)>=8+1",
       );

@@ -4,7 +4,8 @@ import {
   type Dice,
   findDice,
   type Group,
-  isComparator,
+  isBracket,
+  isCheck,
   type Modifiers,
   type Node,
   type Operation,
@@ -94,8 +95,7 @@ function labelled({ label }: Node, text: string): string {
 export function print(node: Node): string {
   const bare = printBare(node);
   if (!node.advantage) return labelled(node, bare);
-  const isBracket = node.kind === "operation" && node.operator === "bracket";
-  return labelled(node, isBracket ? node.advantage + bare : `${node.advantage}(${bare})`);
+  return labelled(node, isBracket(node) ? node.advantage + bare : `${node.advantage}(${bare})`);
 }
 
 /** Whether a roll's account shows a node's two tries, not only the total that counts. */
@@ -121,13 +121,17 @@ export function traceText(trace: Trace, full: boolean): string {
   let text: string;
   if (!chosen) text = bareTraceText(trace, full);
   else if (showsTries(trace, full)) {
-    text = `${node.advantage}(${parts.map((part) => bareTraceText(part, full)).join(", ")})`;
+    const tries = parts.map((part) =>
+      isBracket(node) ? traceText(part.parts[0], full) : bareTraceText(part, full)
+    );
+    text = `${node.advantage}(${tries.join(", ")})`;
   } else text = `${print({ ...node, label: undefined })} {${trace.value}}`;
   return node.label ? `${text} [${node.label}]` : text;
 }
 
 /** The two sides of a check, as they came out. */
-export function checkText({ node, parts }: Trace): string | undefined {
-  if (node.kind !== "operation" || !isComparator(node.operator)) return undefined;
+export function checkText({ node, parts, chosen }: Trace): string | undefined {
+  if (chosen || isBracket(node)) return checkText(chosen ?? parts[0]);
+  if (!isCheck(node)) return undefined;
   return `${parts[0].value} ${node.operator} ${parts[1].value}`;
 }

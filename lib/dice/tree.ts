@@ -209,10 +209,13 @@ export function sumOf([first, ...rest]: Addend[]): Node {
   );
 }
 
+export function isBracket(node: Node): boolean {
+  return node.kind === "operation" && node.operator === "bracket";
+}
+
 /** What stands inside any brackets round a node. */
 export function unbracketed(node: Node): Node {
-  const isBracket = node.kind === "operation" && node.operator === "bracket";
-  return isBracket ? unbracketed(node.operands[0]) : node;
+  return isBracket(node) ? unbracketed(childrenOf(node)[0]) : node;
 }
 
 /** Whether it is a term or group that counts its dice instead of adding them. */
@@ -220,6 +223,6 @@ export function isCount(node: Node): boolean {
   return (node.kind === "dice" || node.kind === "group") && node.modifiers.clauses.length > 0;
 }
 
-export function isCheck(node: Node): node is Operation {
+export function isCheck(node: Node): node is Operation & { operator: Comparator } {
   return node.kind === "operation" && isComparator(node.operator);
 }

@@ -47,8 +47,12 @@ export function boundsOf(root: Node, known: Ranges, depth: number, budget: Budge
   visit(root);
   const outer = ranges.get(root) as Span;
   if (outer.tight) return outer;
-  const inner = unlessTooLarge(() => reached(root, depth, budget));
+  // A finite end is confirmed by a roll that reaches it, and an infinite one by deeper rolls going further.
+  const inner = unlessTooLarge(() => reached(root, depth + 1, budget));
+  const isBounded = Number.isFinite(outer.max - outer.min);
+  const shallower = isBounded ? inner : unlessTooLarge(() => reached(root, depth >> 1, budget));
   const agrees = (end: "min" | "max"): boolean =>
-    !Number.isFinite(outer[end]) || outer[end] === inner?.[end];
+    inner !== undefined && shallower !== undefined &&
+    (Number.isFinite(outer[end]) ? outer[end] === inner[end] : inner[end] !== shallower[end]);
   return { ...outer, tight: agrees("min") && agrees("max") };
 }

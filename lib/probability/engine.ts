@@ -2,7 +2,7 @@ import { apply } from "../dice/arithmetic.ts";
 import { numberedFaces } from "../dice/faces.ts";
 import { grouped, MAX_DICE, MAX_SIDES } from "../dice/limits.ts";
 import { print, printBare } from "../dice/print.ts";
-import { isRank, passes, score, unpooled, withSides } from "../dice/rules.ts";
+import { isPlain, isRank, passes, score, unpooled, withSides } from "../dice/rules.ts";
 import { excerpt } from "../dice/scanner.ts";
 import {
   addendsOf,
@@ -124,7 +124,13 @@ export class Engine {
       );
     }
     const faceCount = sides.outcomes.reduce((sum, size) => sum + size);
-    this.budget.foreseeTable(faceCount * 100, 1, 0);
+    const most = counts.outcomes.at(-1)!;
+    this.budget.foreseeTable(faceCount * 100, faceCount, 0);
+    // Listing the faces of a huge die is not worth it if their sum is out of reach.
+    if (faces.kind === "faces" && faces.runs.length === 1 && isPlain(modifiers)) {
+      const totals = most * (faces.highest - faces.lowest) + 1;
+      this.budget.foreseeTable(0, totals, most * Math.log2(faces.size) / 2);
+    }
     const termFor = (size: number): Term =>
       faces.kind === "faces"
         ? new Term(faces, modifiers, this.cut, this.budget)

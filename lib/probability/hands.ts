@@ -82,7 +82,9 @@ export function chainPool(count: number, chains: Chains, budget: Budget): Pool {
   // lengths[m] is the number of ways for the chains that ended to have m dice that went on.
   let lengths = [1n];
   binomialRow(count).forEach((choices, ended) => {
-    if (ended > 0) lengths = rolls > 0 ? multiplyByOnes(lengths, rolls) : [];
+    if (ended > 0) {
+      lengths = rolls > 0 && stop.outcomes.length > 0 ? multiplyByOnes(lengths, rolls) : [];
+    }
     if (ended < count && !keepsCut) return;
     lengths.forEach((ways, wentOn) => {
       const dice = [{ die: stop, count: ended }, {

@@ -70,7 +70,7 @@ function copies(count: Moments, each: Moments): Moments {
   };
 }
 
-function summarize(table: Weights, budget: Budget): Moments {
+export function summarize(table: Weights, budget: Budget): Moments {
   spendOnSummary(table, budget);
   return momentsOfTable(table);
 }

@@ -15,6 +15,7 @@ import {
 } from "../export/notation.ts";
 import { type FormatOptions, render, type Report } from "../export/report.ts";
 import { Rational } from "../numbers/rational.ts";
+import { notesField } from "../text/notes.ts";
 import type { Truncation } from "./cutoff.ts";
 
 const MAX_FRACTION_LENGTH = 1000;
@@ -107,7 +108,7 @@ export function finish<Result extends object>(
 ): Result {
   return {
     ...result,
-    ...notes.size > 0 && { notes: [...notes] },
+    ...notesField(notes),
     ...format && { formatted: render(report, format) },
   };
 }

@@ -58,7 +58,7 @@ const oddsOutput = {
   ...cutOutput,
 };
 
-function rounded(value: number): number {
+export function rounded(value: number): number {
   return Number(value.toFixed(4));
 }
 

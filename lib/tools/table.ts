@@ -8,6 +8,7 @@ export { randomTools as random } from "./random.ts";
 export { diceTools as dice } from "./dice.ts";
 
 // Fifth-edition attacks, damage, saves and encounters.
+export { combatTools as combat } from "./combat.ts";
 
 // Checked symbolic and numeric mathematics.
 

@@ -1,0 +1,97 @@
+import { isRank } from "../dice/rules.ts";
+import { errorAt } from "../dice/scanner.ts";
+import {
+  type Addend,
+  addendsOf,
+  childrenOf,
+  findDice,
+  isCheck,
+  type Node,
+  operation,
+  type Program,
+  sumOf,
+} from "../dice/tree.ts";
+
+/** The type of damage that neither a label nor `damageType` names. */
+export const UNTYPED = "untyped";
+
+/** All the damage of one type. */
+export interface DamagePart {
+  type: string;
+  node: Node;
+}
+
+/** A type as it is compared: `Fire damage` is `fire`. */
+export function typeName(typed: string): string {
+  return typed.normalize("NFKC").trim().toLowerCase().replace(/\s+/g, " ").replace(
+    / (damage|dmg)$/,
+    "",
+  );
+}
+
+function labelsIn(node: Node): string[] {
+  return node.label
+    ? [typeName(node.label)]
+    : isCheck(node)
+    ? []
+    : childrenOf(node).flatMap(labelsIn);
+}
+
+function ownType({ node }: Addend, source: string): string | undefined {
+  const [type, other] = new Set(labelsIn(node));
+  if (other === undefined) return type;
+  throw errorAt(
+    source,
+    node.start,
+    `One term mixes ${type} and ${other} damage`,
+    "add the types separately, as in (2d6*2)[fire]+1d8[cold]",
+  );
+}
+
+/**
+ * Sorts the terms of a sum by type. A label on a plain number also covers the dice before it, as
+ * in `1d8+3[slashing]`; and without a default, a bare number joins the term before it.
+ */
+export function splitByType(
+  root: Node,
+  { source, notes }: Program,
+  fallback?: string,
+): DamagePart[] {
+  const addends = addendsOf(root);
+  const types = addends.map((addend) => ownType(addend, source));
+  const isNumber = addends.map(({ node }) => !findDice(node));
+  for (let i = addends.length - 1, spreads = false; i > 0; i--) {
+    spreads = types[i] !== undefined && (isNumber[i] || (spreads && fallback === undefined));
+    if (spreads && types[i - 1] === undefined) types[i - 1] = types[i];
+    else spreads = false;
+  }
+  const byType = new Map<string, Addend[]>();
+  addends.forEach((addend, i) => {
+    if (types[i] === undefined && fallback === undefined && isNumber[i] && types[i - 1]) {
+      types[i] = types[i - 1];
+      notes.add("A number without a label takes the damage type of the term before it");
+    }
+    const type = types[i] ?? fallback ?? UNTYPED;
+    byType.set(type, [...byType.get(type) ?? [], addend]);
+  });
+  return [...byType].map(([type, some]) => ({ type, node: sumOf(some) }));
+}
+
+/** What a critical hit rolls: all the damage dice twice, and the rest once. */
+export function doubleDice(node: Node): Node {
+  if (node.kind === "constant" || isCheck(node)) return node;
+  if (node.kind === "operation") return { ...node, operands: node.operands.map(doubleDice) };
+  if (node.kind === "group" && !node.pooled) {
+    return {
+      ...node,
+      members: node.members.map(({ node, times }) => ({ node: doubleDice(node), times })),
+    };
+  }
+  const { explosion, selections } = node.modifiers;
+  const competes = node.advantage || [...explosion?.after ?? [], ...selections].some(isRank);
+  if (node.kind === "dice" && typeof node.count === "number" && !competes) {
+    return { ...node, count: 2 * node.count };
+  }
+  // Twice the dice in one pool would compete for the same kept places.
+  return operation("bracket", [operation("+", [node, node])]);
+}
