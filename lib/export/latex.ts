@@ -40,6 +40,8 @@ export function toLatex(node: Notation): string {
       return BUILT_IN_FUNCTIONS.has(node.name)
         ? `\\${node.name}`
         : `\\operatorname{${escapeText(node.name)}}`;
+    case "apply":
+      return `${toLatex(node.head)}{${toLatex(node.argument).replace(/\\right\)$/, " $&")}}`;
     case "operator":
       return OPERATORS[node.operator];
     case "text":

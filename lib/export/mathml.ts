@@ -18,6 +18,7 @@ function symbolToElement(name: string): string {
 /** Whether a row item is a word, which would run into a neighbour that is not an operator. */
 function isWord(node: Notation): boolean {
   if (node.kind === "row") return node.items.length > 0 && isWord(node.items[0]);
+  if (node.kind === "apply") return true;
   if (node.kind === "scripts") return isWord(node.base);
   if (node.kind === "symbol") {
     const [stem] = splitSubscript(node.name);
@@ -45,6 +46,8 @@ function toElement(node: Notation): string {
       return symbolToElement(node.name);
     case "function":
       return `<mi>${escapeXml(node.name)}</mi>`;
+    case "apply":
+      return `<mrow>${toElement(node.head)}<mo>&#x2061;</mo>${toElement(node.argument)}</mrow>`;
     case "operator":
       return "∞∅".includes(node.operator)
         ? `<mi>${node.operator}</mi>`
@@ -59,7 +62,7 @@ function toElement(node: Notation): string {
     case "scripts": {
       const { base, sub, sup } = node;
       if (sub && sup) return element("msubsup", base, sub, sup);
-      if (sub) return element(base.kind === "function" ? "munder" : "msub", base, sub);
+      if (sub) return element(base.kind === "function" && base.name === "lim" ? "munder" : "msub", base, sub);
       return sup ? element("msup", base, sup) : toElement(base);
     }
     case "root":

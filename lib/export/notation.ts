@@ -5,6 +5,8 @@ export type Notation =
   | { kind: "symbol"; name: string }
   /** The upright name of a function, such as `sin`. */
   | { kind: "function"; name: string }
+  /** A function, perhaps with scripts, and its bracketed argument. */
+  | { kind: "apply"; head: Notation; argument: Notation }
   | { kind: "operator"; operator: Operator }
   /** Words, units or a user's label. Always escaped. */
   | { kind: "text"; text: string }

@@ -3,7 +3,9 @@ import { Rational } from "../../numbers/rational.ts";
 import { verbatim } from "../tree/definitions.ts";
 import { type Expr, I, num, ZERO } from "../tree/expr.ts";
 import * as R from "./ball.ts";
+import { Uncertain } from "./ball.ts";
 import * as C from "./complex.ts";
+import { evaluate, refine } from "./evaluate.ts";
 
 /** `digits` with the first of them worth 10^exponent, plain while that is short and honest. */
 function place(digits: string, exponent: number, most: number): string {
@@ -72,4 +74,15 @@ export function toDecimalNode(z: C.Complex, digits: number): Expr | undefined {
       : ballToDecimal(part, digits)
   );
   return re && im ? complexNode(re, im) : undefined;
+}
+
+/** A constant in decimals. Refuses when no precision within reach settles them. */
+export function inDecimals(e: Expr, digits = 15): Expr {
+  const shown = refine(
+    128,
+    4096,
+    () => toDecimalNode(C.withSnapping(() => evaluate(e, new Map())), digits),
+  );
+  if (!shown) throw new Uncertain();
+  return shown;
 }

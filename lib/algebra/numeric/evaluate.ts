@@ -195,6 +195,7 @@ export function evaluate(e: Expr, point: Point, visit?: (value: Complex) => void
         return value;
       }
       case "constant":
+        if (part.locate) return part.locate();
         if (part.name === "oo") throw new Undefined("oo is not a number");
         if (part.name === "E") return C.exp(C.ONE);
         return part.name === "I" ? C.I : part.name === "pi" ? C.pi() : eulerGamma();

@@ -52,3 +52,13 @@ export function polynomialRoots(coefficients: Complex[]): Complex[] {
   const isReal = coefficients.every(C.isReal);
   return balls.map((root) => isReal && R.mayBeZero(root.im) ? C.of(root.re) : root);
 }
+
+/** A root from {@link polynomialRoots}, taken by Newton's method to the working precision. */
+export function polishRoot(coefficients: Complex[], root: Complex): Complex {
+  let step = C.ZERO;
+  for (let good = 24; good < 4 * R.precision(); good *= 2) {
+    root = C.midpoint(C.sub(root, step));
+    step = C.div(...valueAndSlope(coefficients, root));
+  }
+  return C.widen(root, C.upper(step) + Math.log2(coefficients.length));
+}

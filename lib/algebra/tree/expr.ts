@@ -1,6 +1,7 @@
 import { Rational } from "../../numbers/rational.ts";
 import { spend, TooLarge } from "../budget.ts";
 import { LIMITS } from "../limits.ts";
+import type { Complex } from "../numeric/complex.ts";
 
 interface Node {
   /** Equal for equal trees. */
@@ -28,7 +29,9 @@ export type ConstantName = "pi" | "E" | "I" | "oo" | "EulerGamma";
 
 export interface Constant extends Node {
   readonly kind: "constant";
-  readonly name: ConstantName;
+  readonly name: ConstantName | "root";
+  /** For a root that has no closed form: its value at the working precision. */
+  readonly locate?: () => Complex;
 }
 
 export interface Operation<Kind> extends Node {
@@ -80,6 +83,24 @@ export function sym(name: string, positive = false): Sym {
 
 export function constant(name: ConstantName): Constant {
   return { kind: "constant", key: `%${name}`, args: NO_ARGS, size: 1, name };
+}
+
+let rootCount = 0;
+
+/** A root that has no closed form. It is exact to the methods, and is shown in decimals. */
+export function numericRoot(locate: () => Complex): Constant {
+  return {
+    kind: "constant",
+    key: `%root${rootCount++}`,
+    args: NO_ARGS,
+    size: 1,
+    name: "root",
+    locate,
+  };
+}
+
+export function hasNumericRoot(e: Expr): boolean {
+  return e.key.includes("%root");
 }
 
 function describe(head: string, args: readonly Expr[]): { key: string; size: number } {

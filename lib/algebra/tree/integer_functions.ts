@@ -4,7 +4,8 @@ import { binomial, bitLength, gcd, lcm, rangeProduct } from "../../numbers/integ
 import { isPrime } from "../../numbers/primes.ts";
 import { Rational } from "../../numbers/rational.ts";
 import { attempt, TooLarge } from "../budget.ts";
-import { Undefined, withPrecision } from "../numeric/ball.ts";
+import * as R from "../numeric/ball.ts";
+import { Undefined } from "../numeric/ball.ts";
 import { evaluate, floorOf } from "../numeric/evaluate.ts";
 import { evenBernoulli } from "../numeric/gamma.ts";
 import { add, allowBits, div, mul, neg, pow, sqrt, sub } from "./arithmetic.ts";
@@ -67,7 +68,7 @@ function choose(n: Expr, k: Expr): Expr | undefined {
 function floor(x: Expr): Expr | undefined {
   if (x.kind === "number") return num(x.value.floor());
   if (!isConstant(x)) return undefined;
-  const whole = attempt(() => withPrecision(256, () => floorOf(evaluate(x, new Map()))));
+  const whole = attempt(() => R.withPrecision(256, () => floorOf(evaluate(x, new Map()))));
   return whole === undefined ? undefined : num(whole);
 }
 

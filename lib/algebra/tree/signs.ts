@@ -35,7 +35,7 @@ function isInteger(e: Expr): boolean {
 /** Whether `e` is real wherever it has a value. */
 export function isReal(e: Expr): boolean {
   if (e.kind === "number" || e.kind === "symbol") return true;
-  if (e.kind === "constant") return e.name !== "I";
+  if (e.kind === "constant" && !e.locate) return e.name !== "I";
   if (e.kind === "add" || e.kind === "mul") return e.args.every(isReal);
   const [first, second] = e.args;
   if (e.kind === "pow") {

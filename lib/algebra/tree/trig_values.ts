@@ -67,7 +67,7 @@ const QUARTER_TURN: Record<string, [g: string, sign: 1 | -1]> = {
 
 export const TRIG_NAMES: string[] = Object.keys(QUARTER_TURN);
 
-function fromSineAndCosine(name: string, sin: Expr, cos: Expr): Expr {
+export function fromSineAndCosine(name: string, sin: Expr, cos: Expr): Expr {
   const [top, bottom] = {
     sin: [sin, ONE],
     cos: [cos, ONE],

@@ -1,0 +1,166 @@
+/** Checks definite integrals by quadrature, after a scan for poles that nobody mentioned. */
+import { attempt } from "../budget.ts";
+import * as R from "../numeric/ball.ts";
+import * as C from "../numeric/complex.ts";
+import type { Complex } from "../numeric/complex.ts";
+import { evaluate, type Point } from "../numeric/evaluate.ts";
+import { bounderOf } from "../numeric/interval.ts";
+import { type Bound, type Estimate, oscillatingTail, quadrature } from "../numeric/quadrature.ts";
+import { scan } from "../numeric/scan.ts";
+import { verbatim } from "../tree/definitions.ts";
+import {
+  type Expr,
+  infinitySign,
+  isCall,
+  ONE,
+  some,
+  type Sym,
+  symbolsOf,
+  TWO,
+  ZERO,
+} from "../tree/expr.ts";
+import { type Approach, measured, parameterPoints, valueNear } from "./approach.ts";
+import { realValueAt, settledValue } from "./roots.ts";
+import { holdsAt, type Verified, withParameters } from "./samples.ts";
+
+/**
+ * The bounds in ascending order, with every known singular point and corner between them. A wrong
+ * cut cannot make a wrong value pass: it can only stop the quadrature from settling.
+ */
+export type Cuts = readonly Expr[];
+
+export function positionOf(cut: Expr, point: Point): number {
+  return infinitySign(cut) * Infinity || realValueAt(cut, point);
+}
+
+/** Whether `f` is unbounded somewhere between the cuts. */
+function hidesPole(f: Expr, x: Sym, cuts: Cuts, point: Point): boolean {
+  const bounds = bounderOf(f, x, point);
+  const positions = cuts.map((cut) => positionOf(cut, point));
+  const isUnbounded = (low: number, high: number): boolean => {
+    const value = bounds(low, high);
+    return !!value && value.isBroken && !Number.isFinite(value.high - value.low);
+  };
+  const [from, to] = [Math.min(...positions), Math.max(...positions)];
+  return scan(
+    Math.max(from, Math.min(to, 0) - 100),
+    Math.min(to, Math.max(from, 0) + 100),
+    isUnbounded,
+  )
+    .some(({ low, high, isNarrow }) =>
+      isNarrow &&
+      !positions.some((at) => Math.max(low - at, at - high) < 1e-5 * (1 + Math.abs(low)))
+    );
+}
+
+function pieceValue(
+  f: Expr,
+  x: Sym,
+  [from, to]: Cuts,
+  point: Point,
+  bits: number,
+  depth = 0,
+): Estimate | undefined {
+  const bound = (cut: Expr): Bound => infinitySign(cut) || (() => settledValue(cut, point));
+  const integrand = (at: Complex): Complex =>
+    C.withSnapping(() => evaluate(f, new Map(point).set(x.name, at)));
+  const isFinite = !infinitySign(from) && !infinitySign(to);
+  const whole = infinitySign(from) && infinitySign(to)
+    ? undefined
+    : attempt(() => quadrature(integrand, bound(from), bound(to), bits), 2_500_000);
+  if (whole || (isFinite ? depth >= 2 : !(infinitySign(from) && infinitySign(to)))) return whole;
+  const middle = isFinite ? verbatim.div(verbatim.add(from, to), TWO) : ZERO;
+  return total([from, middle, to], (piece) => pieceValue(f, x, piece, point, bits, depth + 1));
+}
+
+function total(cuts: Cuts, piece: (ends: Cuts) => Estimate | undefined): Estimate | undefined {
+  let [value, scale] = [C.ZERO, -Infinity];
+  for (let i = 1; i < cuts.length; i++) {
+    const part = piece(cuts.slice(i - 1, i + 1));
+    if (!part) return undefined;
+    [value, scale] = [C.add(value, part.value), R.logSum(scale, part.scale)];
+  }
+  return { value, scale };
+}
+
+/** The integral from the first cut to the last, if the quadrature settles and no pole lies hidden. */
+export function areaUnder(
+  f: Expr,
+  x: Sym,
+  cuts: Cuts,
+  point: Point,
+  bits: number,
+): Estimate | undefined {
+  if (hidesPole(f, x, cuts, point)) return undefined;
+  return R.withPrecision(
+    bits + 64,
+    () => total(cuts, (piece) => pieceValue(f, x, piece, point, bits)),
+  );
+}
+
+/** As {@link areaUnder}, to about five digits, for a half-line on which `f` oscillates. */
+function oscillatingArea(f: Expr, x: Sym, cuts: Cuts, point: Point): Estimate | undefined {
+  const ends = [cuts[0], cuts.at(-1)!].map(infinitySign);
+  const finite = cuts.filter((cut) => !infinitySign(cut));
+  const inner = finite.length ? finite : [ZERO];
+  const core = [
+    ...(ends[0] ? [verbatim.sub(inner[0], ONE)] : []),
+    ...inner,
+    ...(ends[1] ? [verbatim.add(inner.at(-1)!, ONE)] : []),
+  ];
+  const middle = hidesPole(f, x, cuts, point) ? undefined : areaUnder(f, x, core, point, 30);
+  const bounds = bounderOf(f, x, point);
+  const tails = ends.map((sign, i) =>
+    sign &&
+    oscillatingTail((at) => bounds(at, at)?.low ?? NaN, positionOf(core.at(-i)!, point), sign)
+  );
+  if (!middle || tails.includes(undefined)) return undefined;
+  const value = C.add(middle.value, C.fromNumber(tails[0]! + tails[1]!));
+  return { value: C.widen(value, -16), scale: middle.scale };
+}
+
+export function checkArea(given: Expr, x: Sym, cuts: Cuts, answer: Expr): Verified | undefined {
+  const parameters = symbolsOf(given, ...cuts).filter(({ name }) => name !== x.name);
+  const mayOscillate = cuts.some(infinitySign) && some(given, (part) => isCall(part, "sin", "cos"));
+  const matchesAt = (point: Point): boolean | undefined => {
+    const quick = attempt(
+      () => areaUnder(given, x, cuts, point, 40),
+      mayOscillate ? 600_000 : undefined,
+    );
+    const area = quick ?? (mayOscillate ? oscillatingArea(given, x, cuts, point) : undefined);
+    const claimed = measured(() => evaluate(answer, point), 32, (area?.scale ?? 0) - 60);
+    return area && !!claimed && C.mayBeZero(C.sub(claimed, area.value));
+  };
+  return withParameters(parameters, (isPositive) => {
+    const points = parameterPoints(given, x, isPositive, ...cuts);
+    const isSigned = parameters.some((symbol) => !isPositive(symbol));
+    return holdsAt(
+      points.slice(0, 3),
+      (point) => matchesAt(point) ?? (isSigned ? false : undefined),
+    );
+  });
+}
+
+/** Checks that each doubling of nearness to a point adds too much area for the total to be finite. */
+export function checkDivergence(given: Expr, approach: Approach): Verified | undefined {
+  const growsAt = (point: Point): boolean | undefined => {
+    const weights = [4, 8, 16, 32, 64, 128, 256].map((k) => {
+      const sizes = [1.03, 1.31, 1.57, 1.83].map((jitter) =>
+        measured(() => valueNear(given, approach, point, k, jitter), k, -8 * k)
+      )
+        .filter((z) => !!z).map(C.upper);
+      // Against 1/(t·log t·log log t), whose integral only just diverges.
+      return Math.max(...sizes) + (infinitySign(approach.target) ? k : -k) +
+        Math.log2(k * Math.log(k));
+    }).filter(Number.isFinite);
+    return weights.length < 2 ? undefined : weights.at(-1)! > weights.at(-2)! - 0.1;
+  };
+  const parameters = symbolsOf(given, approach.target).filter(({ name }) =>
+    name !== approach.x.name
+  );
+  return withParameters(
+    parameters,
+    (isPositive) =>
+      holdsAt(parameterPoints(given, approach.x, isPositive, approach.target), growsAt),
+  );
+}

@@ -1,0 +1,147 @@
+/** Looks for solutions of a system that an answer leaves out, by Newton's method from many starts. */
+import { attempt, spend } from "../budget.ts";
+import * as R from "../numeric/ball.ts";
+import * as C from "../numeric/complex.ts";
+import type { Complex } from "../numeric/complex.ts";
+import { evaluate, literalOf, type Point } from "../numeric/evaluate.ts";
+import { collect, type Expr, sym, symbolsOf } from "../tree/expr.ts";
+import { isRealAt } from "./samples.ts";
+
+/** Each unknown's value, in terms of the parameters and of any unknowns that are left free. */
+export type Solution = ReadonlyMap<string, Expr>;
+
+/** A complex number in doubles. */
+type Pair = readonly [re: number, im: number];
+type Rough = (unknowns: readonly number[]) => Pair;
+
+function toPair(z: Complex | undefined): Pair {
+  return z ? [R.toNumber(z.re), R.toNumber(z.im)] : [NaN, NaN];
+}
+
+function pointWith(point: Point, names: readonly string[], values: readonly number[]): Point {
+  return new Map([
+    ...point,
+    ...names.map((name, i) => [name, C.fromNumber(values[2 * i], values[2 * i + 1])] as const),
+  ]);
+}
+
+/** `e` as a function of the unknowns' real and imaginary parts, side by side. */
+function compile(e: Expr, names: readonly string[], point: Point): Rough {
+  if (!symbolsOf(e).some(({ name }) => names.includes(name))) {
+    const value = toPair(attempt(() => evaluate(e, point)));
+    return () => value;
+  }
+  if (e.kind === "symbol") {
+    const at = 2 * names.indexOf(e.name);
+    return (values) => [values[at], values[at + 1]];
+  }
+  if (e.kind === "add" || e.kind === "mul") {
+    const parts = e.args.map((arg) => compile(arg, names, point));
+    return (values) =>
+      parts.map((part) => part(values))
+        .reduce(([a, b], [c, d]) =>
+          e.kind === "add" ? [a + c, b + d] : [a * c - b * d, a * d + b * c]
+        );
+  }
+  const exponent = e.kind === "pow" ? literalOf(e.args[1])?.toNumber() : undefined;
+  if (exponent === undefined) {
+    return (values) =>
+      toPair(
+        attempt(() => R.withPrecision(64, () => evaluate(e, pointWith(point, names, values)))),
+      );
+  }
+  const base = compile(e.args[0], names, point);
+  return (values) => {
+    const [re, im] = base(values);
+    const [size, angle] = [Math.hypot(re, im) ** exponent, Math.atan2(im, re) * exponent];
+    return [
+      size * Math.cos(angle),
+      im === 0 && (re > 0 || Number.isInteger(exponent)) ? 0 : size * Math.sin(angle),
+    ];
+  };
+}
+
+function dot(a: readonly number[], b: readonly number[]): number {
+  return a.reduce((total, value, i) => total + value * b[i], 0);
+}
+
+/** The weights that bring `columns` nearest `target`, by Gram–Schmidt; zero for a dependent column. */
+function leastSquares(columns: number[][], target: number[]): number[] {
+  spend(columns.length ** 2);
+  const basis: { direction: number[]; recipe: number[] }[] = [];
+  let weights = columns.map(() => 0);
+  columns.forEach((column, k) => {
+    let [direction, recipe] = [column, columns.map((_, i): number => i === k ? 1 : 0)];
+    for (const earlier of basis) {
+      const share = dot(direction, earlier.direction) / dot(earlier.direction, earlier.direction);
+      direction = direction.map((value, i) => value - share * earlier.direction[i]);
+      recipe = recipe.map((value, i) => value - share * earlier.recipe[i]);
+    }
+    if (!(dot(direction, direction) > 1e-12 * dot(column, column))) return;
+    basis.push({ direction, recipe });
+    const share = dot(target, direction) / dot(direction, direction);
+    weights = weights.map((value, i) => value + share * recipe[i]);
+  });
+  return weights;
+}
+
+/** Where Newton's method settles quickly, which it does only at a true and well-behaved solution. */
+function settle(equations: Rough[], start: number[], isComplex: boolean): number[] | undefined {
+  const residuals = (values: number[]): number[] => equations.flatMap((f) => f(values));
+  let values = start;
+  for (let round = 0, previous = Infinity; round < 30; round++) {
+    const here = residuals(values);
+    const columns = values.map((value, k) => {
+      if (!isComplex && k % 2) return here.map(() => 0);
+      const step = 1e-7 * (1 + Math.abs(value));
+      return residuals(values.with(k, value + step)).map((moved, i) => (moved - here[i]) / step);
+    });
+    const change = leastSquares(columns, here);
+    values = values.map((value, k) => value - change[k]);
+    const [distance, size] = [Math.hypot(...change), Math.hypot(...values)];
+    if (!(size < 1e6)) return undefined;
+    if (distance < 1e-10 * size && distance < previous / 100) {
+      const isSolved = here.every((value, i) =>
+        Math.abs(value) < 1e-9 * Math.hypot(...columns.map((c) => c[i]))
+      );
+      return isSolved ? values : undefined;
+    }
+    previous = distance;
+  }
+}
+
+/** Whether the search turns up a solution that is none of `solutions`. */
+export function findsAnotherSolution(
+  differences: readonly Expr[],
+  names: readonly string[],
+  solutions: readonly Solution[],
+  point: Point,
+  { isComplex, starts }: { isComplex: boolean; starts: number },
+): boolean {
+  const equations = differences.map((f) => compile(f, names, point));
+  const claims = solutions.map((solution) =>
+    names.map((name) => compile(solution.get(name) ?? sym(name), names, point))
+  );
+  let state = 12_345;
+  for (let start = 0; start < starts; start++) {
+    const guess = names.flatMap(() => [0, 1]).map((part) => {
+      state = state * 48271 % 2147483647;
+      return part && !isComplex ? 0 : (state / 2147483647 - 0.5) * [3, 8, 30][start % 3];
+    });
+    const found = settle(equations, guess, isComplex);
+    if (!found) continue;
+    const isNear = ([re, im]: Pair, i: number): boolean =>
+      Math.hypot(re - found[2 * i], im - found[2 * i + 1]) < 1e-5 * (1 + Math.hypot(...found));
+    if (claims.some((claim) => claim.every((value, i) => isNear(value(found), i)))) continue;
+    const divisors = differences.flatMap((f) =>
+      collect(f, (part) => part.kind === "pow" && literalOf(part.args[1])?.sign === -1)
+    );
+    const isAtPole = divisors.some(({ args }) =>
+      Math.hypot(...compile(args[0], names, point)(found)) < 1e-6
+    );
+    if (!isAtPole && (isComplex || isRealAt(differences, pointWith(point, names, found)))) {
+      return true;
+    }
+  }
+  return false;
+}

@@ -1,0 +1,154 @@
+/** Antiderivatives. Each method is a proposer; a new one is one more line in `METHODS`. */
+import { attempt } from "../budget.ts";
+import { bounderOf } from "../numeric/interval.ts";
+import { isRationalIn } from "../polynomial/forms.ts";
+import { CIRCULAR, HYPERBOLIC, hyperbolicAsExponential, isOfFamily } from "../simplify/angles.ts";
+import { lengthOf, shortest } from "../simplify/length.ts";
+import { withLogarithmsOpened } from "../simplify/logarithms.ts";
+import { rationalized } from "../simplify/radicals.ts";
+import { collected, FORM_ALLOWANCE, shortestFraction } from "../simplify/rational_forms.ts";
+import { simplify } from "../simplify/simplify.ts";
+import { allOf } from "../solve/isolate.ts";
+import { degreesOf } from "../solve/solutions.ts";
+import { mul, neg, pow, product, sum } from "../tree/arithmetic.ts";
+import { inSimplerFunctions } from "../tree/derivative.ts";
+import { expand } from "../tree/expand.ts";
+import {
+  asPower,
+  contains,
+  type Expr,
+  factorsOf,
+  isCall,
+  nameOf,
+  same,
+  type Sym,
+  symbolsOf,
+  termsOf,
+} from "../tree/expr.ts";
+import { call } from "../tree/functions.ts";
+import { partition, rewrite } from "../tree/substitute.ts";
+import { firstAnswer, quietly, step, tentatively } from "../working.ts";
+import { byCyclicParts, byParts } from "./parts.ts";
+import { byTrigonometricSubstitution } from "./quadratic_root.ts";
+import { byPartialFractions } from "./rational.ts";
+import { bySigns } from "./signs.ts";
+import { bySpecialFunctions } from "./special.ts";
+import { byInverseSubstitution, bySubstitution } from "./substitution.ts";
+import { fromTable } from "./table.ts";
+import { byIdentities } from "./trigonometric.ts";
+import { byUndeterminedCoefficients } from "./undetermined.ts";
+
+const MOST_DEPTH = 9;
+
+/** In the order tried: quick and tidy methods first. */
+const METHODS: Record<string, (f: Expr, x: Sym) => Expr | undefined> = {
+  "table of integrals": fromTable,
+  "integral term by term": termByTerm,
+  "integral of an absolute value": bySigns,
+  "substitution": bySubstitution,
+  "partial fractions": byPartialFractions,
+  "cyclic parts": byCyclicParts,
+  "trigonometric integral": (f, x) =>
+    byIdentities(f, x, CIRCULAR) ?? byIdentities(f, x, HYPERBOLIC),
+  "special function": bySpecialFunctions,
+  "trigonometric substitution": byTrigonometricSubstitution,
+  "integration by parts": byParts,
+  "inverse substitution": byInverseSubstitution,
+  "integral after rewriting": byRewriting,
+  "undetermined coefficients": byUndeterminedCoefficients,
+};
+
+/** The integrals in progress, and those that have failed, with the variable's name left out. */
+let [open, failed] = [new Set<string>(), new Set<string>()];
+
+function termByTerm(f: Expr, x: Sym): Expr | undefined {
+  const terms = isRationalIn(f, x, true) && degreesOf(f, x)[0] < 8 ? expand(f) : f;
+  if (terms.kind !== "add") return undefined;
+  step`Integrate ${terms} term by term`;
+  const parts = allOf(terms.args, (term) => {
+    const part = integrate(term, x);
+    return part && [part];
+  });
+  return parts && sum(parts);
+}
+
+function byRewriting(f: Expr, x: Sym): Expr | undefined {
+  const forms = [
+    () => expand(f),
+    () => withLogarithmsOpened(f),
+    () => hyperbolicAsExponential(f),
+    () => rationalized(f),
+    () => open.size > 2 ? f : quietly(() => simplify(f)),
+  ];
+  for (const form of forms) {
+    const result = tentatively(() => {
+      const changed = form();
+      if (same(changed, f)) return undefined;
+      step`Rewrite ${f} as ${changed}`;
+      return integrate(changed, x);
+    });
+    if (result) return result;
+  }
+}
+
+/** The methods know 1/cos and 1/sin, not their other names. */
+function normalized(f: Expr): Expr {
+  return rewrite(f, (part) => {
+    const [, name, suffix] = /^(sec|csc)(h?)$/.exec(nameOf(part)) ?? [];
+    if (name) return pow(call((name === "sec" ? "cos" : "sin") + suffix, part.args[0]), -1);
+    return isCall(part, "Min", "Max") ? inSimplerFunctions(part) : undefined;
+  });
+}
+
+/** For the methods themselves, on the smaller integrals that they lead to. */
+export function integrate(f: Expr, x: Sym): Expr | undefined {
+  if (!contains(f, x)) return mul(f, x);
+  const [free, bound] = partition(factorsOf(normalized(f)), x).map(product);
+  const key = bound.key.replaceAll(new RegExp(`(?<= |^)${x.name}'?(?=[ }]|$)`, "g"), "@");
+  if (open.has(key) || failed.has(key) || open.size >= MOST_DEPTH) return undefined;
+  open.add(key);
+  try {
+    const result = firstAnswer(METHODS, bound, x);
+    if (!result) return void failed.add(key);
+    const scaled = sum(termsOf(result).map((term) => mul(free, term)));
+    step`The integral of ${f} is ${scaled}`;
+    return scaled;
+  } finally {
+    open.delete(key);
+  }
+}
+
+/** A logarithm of something that is never positive differs by a constant from a real one. */
+function withRealLogarithms(e: Expr, x: Sym): Expr {
+  return rewrite(e, (part) => {
+    if (
+      !isCall(part, "log") || symbolsOf(part).length !== 1 || !contains(part, x) ||
+      isRationalIn(part.args[0], x)
+    ) return undefined;
+    const bounds = bounderOf(part.args[0], x, new Map())(-1e300, 1e300);
+    return bounds && bounds.high < 1e-12 ? call("log", neg(part.args[0])) : undefined;
+  });
+}
+
+/** The shortest arrangement, without the terms that are constant. */
+function polished(e: Expr, x: Sym): Expr {
+  const varying = (form: Expr): Expr => sum(partition(termsOf(form), x)[1]);
+  const inner = withRealLogarithms(e, x);
+  const flat = attempt(() => varying(expand(inner)), FORM_ALLOWANCE);
+  if (!flat || isRationalIn(flat, x, true)) return shortest(flat ?? varying(inner), varying(inner));
+  const gathered = collected(
+    flat,
+    (factor) => !isRationalIn(factor, x) && !isOfFamily(asPower(factor)[0], CIRCULAR),
+  );
+  const best = shortest(varying(inner), flat, gathered);
+  const fraction = lengthOf(best) > 12
+    ? attempt(() => shortestFraction(flat), FORM_ALLOWANCE)
+    : undefined;
+  return fraction && lengthOf(fraction) < 0.7 * lengthOf(best) ? fraction : best;
+}
+
+export function antiderivative(f: Expr, x: Sym): Expr | undefined {
+  [open, failed] = [new Set(), new Set()];
+  const result = tentatively(() => integrate(f, x), 3_000_000);
+  return result && polished(result, x);
+}

@@ -1,0 +1,85 @@
+/** Names the value of an integral from its first 36 digits. */
+import { abs } from "../../numbers/integers.ts";
+import { Rational } from "../../numbers/rational.ts";
+import { areaUnder } from "../check/area.ts";
+import * as R from "../numeric/ball.ts";
+import * as C from "../numeric/complex.ts";
+import { evaluate } from "../numeric/evaluate.ts";
+import { CIRCULAR, isOfFamily } from "../simplify/angles.ts";
+import { fractionNear } from "../simplify/constants.ts";
+import { div, mul, pow, sqrt } from "../tree/arithmetic.ts";
+import {
+  constant,
+  contains,
+  E,
+  type Expr,
+  infinitySign,
+  integerOf,
+  num,
+  ONE,
+  PI,
+  some,
+  symbolsOf,
+  TWO,
+} from "../tree/expr.ts";
+import { call } from "../tree/functions.ts";
+import { note, step } from "../working.ts";
+import type { Area, AreaAnswer } from "./definite.ts";
+
+const BITS = 120;
+
+/** The constants that textbook integrals come to, up to a small fraction. */
+function familiarConstants(): Expr[] {
+  const [log2, log3] = [TWO, num(3)].map((n) => call("log", n));
+  const roots = [ONE, sqrt(TWO), sqrt(num(3))];
+  return [
+    ...[ONE, PI, pow(PI, 2), sqrt(PI)].flatMap((c) => roots.map((root) => mul(c, root))),
+    ...[3, 4, 6].map((n) => pow(PI, n)),
+    ...[ONE, PI, pow(PI, 2)].flatMap((c) => [mul(c, log2), mul(c, log3)]),
+    pow(log2, 2),
+    constant("EulerGamma"),
+    call("zeta", num(3)),
+    div(PI, E),
+    mul(PI, E),
+  ];
+}
+
+/**
+ * Only for small numbers and natural bounds. With others, a tail too small to see could be missing,
+ * as between the integrals of one bell curve to 20 and to infinity.
+ */
+export function byRecognition({ f, x, cuts, point }: Area): AreaAnswer | undefined {
+  const isSmall = (e: Expr): boolean =>
+    !some(
+      e,
+      (part) => part.kind === "number" && abs(part.value.numerator * part.value.denominator) > 12n,
+    );
+  const isNatural = (cut: Expr): boolean =>
+    !!infinitySign(cut) || Math.abs(integerOf(cut) ?? 2) <= 1 ||
+    Math.abs(integerOf(div(mul(num(4), cut), PI)) ?? 9) <= 8;
+  const mayFadeFast = some(
+    f,
+    (part) =>
+      part.kind === "pow" && contains(part.args[1], x) && !isOfFamily(part.args[1], CIRCULAR),
+  );
+  const endsEarly = mayFadeFast && cuts.some((cut) => contains(cut, PI));
+  if (symbolsOf(f, ...cuts).length > 1 || !isSmall(f) || !cuts.every(isNatural) || endsEarly) {
+    return undefined;
+  }
+  const area = areaUnder(f, x, cuts, point, BITS);
+  if (!area) return undefined;
+  for (const unit of familiarConstants()) {
+    const times = R.withPrecision(
+      2 * BITS,
+      () =>
+        C.mayBeZero(area.value)
+          ? Rational.ZERO
+          : fractionNear(C.div(area.value, evaluate(unit, point)), 1000),
+    );
+    if (!times) continue;
+    const value = mul(num(times), unit);
+    step`No antiderivative was found; numerical integration matches ${value} to 35 digits`;
+    note`The closed form was recognised from 35 digits of a numerical integral, not derived`;
+    return { value };
+  }
+}

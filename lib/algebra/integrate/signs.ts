@@ -1,0 +1,55 @@
+import { attempt } from "../budget.ts";
+import { asLinear, isRationalIn } from "../polynomial/forms.ts";
+import { FORM_ALLOWANCE, shortestFraction } from "../simplify/rational_forms.ts";
+import { add, div, mul, neg, sub } from "../tree/arithmetic.ts";
+import { expand } from "../tree/expand.ts";
+import {
+  collect,
+  contains,
+  type Expr,
+  HALF,
+  isCall,
+  isOne,
+  MINUS_ONE,
+  ONE,
+  same,
+  type Sym,
+  ZERO,
+} from "../tree/expr.ts";
+import { call } from "../tree/functions.ts";
+import { replace, substitute } from "../tree/substitute.ts";
+import { note, step } from "../working.ts";
+import { integrate } from "./integrate.ts";
+
+/** |u| is s·u, where the sign s is constant on each side of a zero of u. */
+export function bySigns(f: Expr, x: Sym): Expr | undefined {
+  const [bars] = collect(f, (part) => isCall(part, "Abs", "sign") && contains(part, x));
+  if (!bars) return undefined;
+  const [u] = bars.args;
+  const [above, below] = [ONE, MINUS_ONE].map((sign) => {
+    const branch = replace(
+      f,
+      (part) =>
+        isCall(part, "Abs", "sign") && same(part.args[0], u)
+          ? mul(sign, isCall(part, "Abs") ? u : ONE)
+          : undefined,
+    );
+    step`Where ${u} is ${isOne(sign) ? "positive" : "negative"}, the integrand is ${branch}`;
+    return integrate(branch, x);
+  });
+  if (!above || !below) return undefined;
+  const [mean, half] = [add, sub].map((join) => expand(mul(HALF, join(above, below))));
+  const [slope, offset] = asLinear(u, x) ?? [];
+  const atCorner = slope && offset && attempt(() => substitute(half, x, div(neg(offset), slope)));
+  if (!atCorner) {
+    note`The antiderivative may jump where ${u} = 0, so it serves between such points only`;
+  }
+  const matched = sub(half, atCorner ?? ZERO);
+  const quotient = attempt(() => shortestFraction(div(matched, u)), FORM_ALLOWANCE);
+  return add(
+    mean,
+    quotient && isRationalIn(quotient, x, true)
+      ? mul(quotient, call("Abs", u))
+      : mul(matched, call("sign", u)),
+  );
+}

@@ -1,0 +1,80 @@
+/** Standard integrals of functions of a linear argument. */
+import { asLinear } from "../polynomial/forms.ts";
+import { toPlain } from "../print/text.ts";
+import { allOf } from "../solve/isolate.ts";
+import { add, div, mul, neg, pow, sub, sum } from "../tree/arithmetic.ts";
+import {
+  asPower,
+  contains,
+  type Expr,
+  factorsOf,
+  integerOf,
+  isOne,
+  isZero,
+  nameOf,
+  ONE,
+  type Sym,
+} from "../tree/expr.ts";
+import { call } from "../tree/functions.ts";
+import { vanishes } from "../tree/zero_test.ts";
+import { step } from "../working.ts";
+
+function log(u: Expr): Expr {
+  return call("log", u);
+}
+
+/** By the function's name and its exponent. */
+const STANDARD: Record<string, (u: Expr) => Expr> = {
+  "sin 1": (u) => neg(call("cos", u)),
+  "cos 1": (u) => call("sin", u),
+  "tan 1": (u) => neg(log(call("cos", u))),
+  "cot 1": (u) => log(call("sin", u)),
+  "tan 2": (u) => sub(call("tan", u), u),
+  "cot 2": (u) => neg(add(call("cot", u), u)),
+  "cos -1": (u) => log(add(call("tan", u), call("sec", u))),
+  "sin -1": (u) => neg(log(add(call("cot", u), call("csc", u)))),
+  "cos -2": (u) => call("tan", u),
+  "sin -2": (u) => neg(call("cot", u)),
+  "sinh 1": (u) => call("cosh", u),
+  "cosh 1": (u) => call("sinh", u),
+  "tanh 1": (u) => log(call("cosh", u)),
+  "coth 1": (u) => log(call("sinh", u)),
+  "tanh 2": (u) => sub(u, call("tanh", u)),
+  "cosh -2": (u) => call("tanh", u),
+  "sinh -2": (u) => neg(call("coth", u)),
+  "log -1": (u) => call("li", u),
+};
+
+/** The rate at which a product of exponentials with linear exponents grows. */
+export function growthRate(f: Expr, x: Sym): Expr | undefined {
+  const rates = allOf(factorsOf(f).map(asPower), ([base, exponent]) => {
+    const [slope] = (!contains(base, x) && asLinear(exponent, x)) || [];
+    return slope && [mul(slope, log(base))];
+  });
+  return rates && sum(rates);
+}
+
+export function fromTable(f: Expr, x: Sym): Expr | undefined {
+  const rate = growthRate(f, x);
+  if (rate && !vanishes(rate)) {
+    step`Exponential rule: divide ${f} by its rate of growth, ${rate}`;
+    return div(f, rate);
+  }
+  const [base, exponent] = asPower(f);
+  if (contains(exponent, x)) return undefined;
+  const [slope] = asLinear(base, x) ?? [];
+  if (slope && !(base.kind === "add" && isOne(exponent))) {
+    const raised = add(exponent, ONE);
+    if (isZero(raised)) step`The reciprocal of ${base} integrates to a logarithm`;
+    else step`Power rule: raise the exponent of ${base} to ${raised} and divide by it`;
+    return div(isZero(raised) ? log(base) : div(pow(base, raised), raised), slope);
+  }
+  const rule = STANDARD[`${nameOf(base)} ${integerOf(exponent)}`];
+  const [inner] = (rule && asLinear(base.args[0], x)) || [];
+  if (inner) {
+    step`${f} has a standard integral${
+      isOne(inner) ? "" : `, divided by ${toPlain(inner)} for the chain rule`
+    }`;
+  }
+  return inner && div(rule(base.args[0]), inner);
+}

@@ -1,0 +1,42 @@
+import { factorPoly } from "./factor.ts";
+import { weightsFor } from "./linear.ts";
+import * as P from "./poly.ts";
+import type { Poly } from "./poly.ts";
+import * as Q from "./quotient.ts";
+import type { Quotient } from "./quotient.ts";
+
+/** top / factor^times, where `top` has lower degree than the irreducible `factor`. */
+export interface PartialFraction {
+  /** Lowest power first. */
+  top: Quotient[];
+  factor: Poly;
+  times: number;
+}
+
+/** A quotient as a polynomial in `x`, lowest power first, and partial fractions. */
+export function partialFractions(
+  { top, bottom }: Quotient,
+  x: number,
+): { whole: Quotient[]; fractions: PartialFraction[] } {
+  const multiples = (p: Poly, count: number): Poly[] =>
+    Array.from({ length: count }, (_, k) => P.mul(p, P.monomial(x, k)));
+  const slots = factorPoly(bottom).factors.filter(([factor]) => P.degreeIn(factor, x) > 0)
+    .flatMap(([factor, most]) =>
+      Array.from({ length: most }, (_, k) => ({ factor, times: k + 1 }))
+    );
+  const wholeLength = Math.max(0, P.degreeIn(top, x) - P.degreeIn(bottom, x) + 1);
+  const weights = weightsFor(top, [
+    ...multiples(bottom, wholeLength),
+    ...slots.flatMap(({ factor, times }) =>
+      multiples(P.divide(bottom, P.pow(factor, times))!, P.degreeIn(factor, x))
+    ),
+  ], [x])!;
+  return {
+    whole: weights.splice(0, wholeLength),
+    fractions: slots.map((slot) => ({
+      ...slot,
+      top: weights.splice(0, P.degreeIn(slot.factor, x)),
+    }))
+      .filter(({ top }) => !top.every(Q.isZero)),
+  };
+}

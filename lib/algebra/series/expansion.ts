@@ -1,0 +1,229 @@
+/** The series of an expression, built from those of its parts. */
+import { ReckonerError } from "../../errors.ts";
+import { rangeProduct } from "../../numbers/integers.ts";
+import { asLinear } from "../polynomial/forms.ts";
+import { toText } from "../print/text.ts";
+import { CIRCULAR, HYPERBOLIC, inSinesAndCosines, isOfFamily } from "../simplify/angles.ts";
+import { add, div, exp, mul, pow, sqrt, sub } from "../tree/arithmetic.ts";
+import { differentiate, inSimplerFunctions } from "../tree/derivative.ts";
+import { expand } from "../tree/expand.ts";
+import {
+  type Call,
+  constant,
+  contains,
+  type Expr,
+  HALF,
+  integerOf,
+  isCall,
+  isConstant,
+  isZero,
+  nameOf,
+  num,
+  ONE,
+  PI,
+  ratio,
+  some,
+  type Sym,
+  sym,
+  TWO,
+  ZERO,
+} from "../tree/expr.ts";
+import { call } from "../tree/functions.ts";
+import { substitute } from "../tree/substitute.ts";
+import { vanishes } from "../tree/zero_test.ts";
+import * as S from "./series.ts";
+import type { Series } from "./series.ts";
+
+export interface Expansion {
+  /** The small positive quantity. */
+  w: Sym;
+  /** What stands for log(w) in coefficients. */
+  logw: Expr;
+  /** How many terms of each function's series to take. */
+  count: number;
+  /** The sign of a coefficient. Refuses when it is not sure. */
+  signOf(coefficient: Expr): 1 | -1;
+  /** Refuses a coefficient that may come near zero, and so cannot be divided by. */
+  requireSteady?(coefficient: Expr): void;
+}
+
+function inverseFactorial(k: number): Expr {
+  return ratio(1, rangeProduct(1n, BigInt(k)));
+}
+
+function noSeries(e: Expr): ReckonerError {
+  return new ReckonerError(
+    `There is no series in powers here, as ${toText(e)} has an essential singularity or oscillates`,
+  );
+}
+
+function powerSeries(base: Series, exponent: Expr, how: Expansion): Series {
+  const n = integerOf(exponent) ?? -1;
+  if (n > 0 && n <= Math.max(4, how.count)) {
+    return new Array<Series>(n).fill(base).reduce((a, b) => S.times(a, b));
+  }
+  if (S.isNothing(base)) return S.monomial(pow(ZERO, exponent));
+  const first = S.leading(base);
+  how.requireSteady?.(first.coefficient);
+  const binomials = [ONE as Expr];
+  const choose = (k: number): Expr =>
+    binomials[k] ??= expand(mul(choose(k - 1), sub(exponent, num(k - 1)), ratio(1, k)));
+  return S.times(
+    S.monomial(pow(first.coefficient, exponent), mul(first.exponent, exponent)),
+    S.compose(choose, S.relativeRest(base), how.count),
+  );
+}
+
+function exponentialSeries(exponent: Series, how: Expansion, whole: Expr): Series {
+  if (S.grows(exponent)) throw noSeries(whole);
+  const [constant, rest] = S.splitConstant(exponent);
+  const isPlaceholder = how.logw.kind === "symbol" && how.logw.name === LOG_W.name;
+  const [shift, left] = isPlaceholder && asLinear(constant, how.logw) || [ZERO, constant];
+  return S.times(S.monomial(exp(left), shift), S.compose(inverseFactorial, rest, how.count));
+}
+
+/** Stands for log(w) until a series is finished. */
+export const LOG_W: Sym = sym("log(w)");
+
+function logarithmSeries(u: Series, how: Expansion): Series {
+  const first = S.leading(u);
+  how.requireSteady?.(first.coefficient);
+  const head = add(call("log", first.coefficient), mul(first.exponent, how.logw));
+  return S.compose((k) => k ? ratio(k % 2 ? 1 : -1, k) : head, S.relativeRest(u), how.count);
+}
+
+/** A function's Taylor coefficients at `at`. */
+function taylorCoefficients(
+  apply: (t: Expr) => Expr,
+  at: Expr,
+  how: Expansion,
+): (k: number) => Expr {
+  const t = sym("#t", true);
+  const derivatives = [apply(add(at, t))];
+  const slope = differentiate(derivatives[0], t);
+  const isSelfReferring =
+    some(slope, (part) => /^(sin|cos|sinh|cosh|polygamma|LambertW)$/.test(nameOf(part))) &&
+    !isCall(derivatives[0], "Si", "Shi", "fresnels", "fresnelc");
+  if (isSelfReferring) {
+    const derivative = (k: number): Expr =>
+      derivatives[k] ??= expand(differentiate(derivative(k - 1), t));
+    return (k) => mul(substitute(derivative(k), t, ZERO), inverseFactorial(k));
+  }
+  const { terms } = seriesOf(slope, { ...how, w: t, count: how.count + 1 });
+  if (!terms.every(({ at }) => at >= 0 && Number.isInteger(at))) throw noSeries(apply(at));
+  return (k) =>
+    k ? div(terms.find(({ at }) => at === k - 1)?.coefficient ?? ZERO, num(k)) : apply(at);
+}
+
+/** The same function in terms that have a plain series, at a point where it has none of its own. */
+function desingularized(
+  name: string,
+  u: Expr,
+  at: Expr | undefined,
+  sign: () => Expr,
+): Expr | undefined {
+  if (name === "acos") return sub(mul(HALF, PI), call("asin", u));
+  if (name === "acot") return call("atan", pow(u, -1));
+  if (name === "erfc") return sub(ONE, call("erf", u));
+  if (name === "factorial") return call("gamma", add(u, ONE));
+  if (name === "li") return call("Ei", call("log", u));
+  if (name === "acosh") return call("log", add(u, mul(sqrt(sub(u, ONE)), sqrt(add(u, ONE)))));
+  if (!at) {
+    if (name === "atan") return sub(mul(sign(), HALF, PI), call("atan", pow(u, -1)));
+    return name === "asinh"
+      ? mul(sign(), call("log", add(mul(sign(), u), sqrt(add(pow(u, 2), ONE)))))
+      : undefined;
+  }
+  if (name === "gamma" && (integerOf(at) ?? 1) <= 0) return div(call("gamma", add(u, ONE)), u);
+  if (Math.abs(integerOf(at) ?? 0) !== 1) return undefined;
+  if (name === "atanh") return mul(HALF, sub(call("log", add(ONE, u)), call("log", sub(ONE, u))));
+  if (name !== "asin") return undefined;
+  return mul(at, sub(mul(HALF, PI), mul(TWO, call("asin", sqrt(mul(HALF, sub(ONE, mul(at, u))))))));
+}
+
+/** Series at zero that differentiation cannot give. */
+function seriesAtZero(name: string, u: Series, how: Expansion): Series | undefined {
+  if (name === "LambertW") {
+    return S.compose((k) => k ? mul(pow(num(-k), k - 1), inverseFactorial(k)) : ZERO, u, how.count);
+  }
+  if (!["Ei", "Ci", "Chi"].includes(name)) return undefined;
+  const sign = (k: number): number =>
+    name === "Ei" ? 1 : k % 2 ? 0 : name === "Ci" && k % 4 ? -1 : 1;
+  const size = name === "Ei"
+    ? S.times(u, S.monomial(num(how.signOf(S.leading(u).coefficient))))
+    : u;
+  const regular = S.compose(
+    (k) => k ? mul(ratio(sign(k), k), inverseFactorial(k)) : constant("EulerGamma"),
+    u,
+    how.count,
+  );
+  return S.plus(logarithmSeries(size, how), regular);
+}
+
+function callSeries(e: Call, how: Expansion): Series {
+  const family = [CIRCULAR, HYPERBOLIC].find((family) =>
+    isOfFamily(e, family) && !/^(sin|cos)/.test(e.name)
+  );
+  const plain = family ? inSinesAndCosines(e, family) : inSimplerFunctions(e);
+  if (plain) return seriesOf(plain, how);
+  const place = e.name === "polygamma" ? 1 : 0;
+  if (e.args.some((arg, i) => i !== place && contains(arg, how.w))) {
+    throw new ReckonerError(`Cannot expand ${e.name}`);
+  }
+  const u = seriesOf(e.args[place], how);
+  const signOfSeries = (series: Series): Expr =>
+    S.isNothing(series) ? ZERO : num(how.signOf(S.leading(series).coefficient));
+  if (e.name === "log") return logarithmSeries(u, how);
+  if (e.name === "sign") return S.monomial(signOfSeries(u));
+  if (e.name === "Abs") return S.times(u, S.monomial(signOfSeries(u)));
+  const [at, rest] = S.grows(u) ? [] : S.splitConstant(u);
+  const other = desingularized(e.name, e.args[0], at, () => signOfSeries(u));
+  if (other) return seriesOf(other, how);
+  if (!at || !rest || contains(at, LOG_W)) throw noSeries(e);
+  if (e.name === "floor" || e.name === "ceiling") {
+    if (!isConstant(at)) throw new ReckonerError(`Cannot tell whether ${e.name} jumps here`);
+    const nudge = integerOf(at) === undefined ? ZERO : mul(HALF, signOfSeries(rest));
+    return S.monomial(call(e.name, add(at, nudge)));
+  }
+  return (isZero(at) ? seriesAtZero(e.name, u, how) : undefined) ??
+    S.compose(
+      taylorCoefficients((t) => call(e.name, ...e.args.with(place, t)), at, how),
+      rest,
+      how.count,
+    );
+}
+
+export function seriesOf(e: Expr, how: Expansion): Series {
+  if (!contains(e, how.w)) return S.monomial(e);
+  if (e.kind === "symbol") return S.monomial(ONE, ONE);
+  if (e.kind === "call") return callSeries(e, how);
+  if (e.kind === "add") return S.plus(...e.args.map((arg) => seriesOf(arg, how)));
+  if (e.kind === "mul") {
+    return e.args.map((arg) => seriesOf(arg, how)).reduce((a, b) => S.times(a, b));
+  }
+  const [base, exponent] = e.args;
+  if (!contains(exponent, how.w)) return powerSeries(seriesOf(base, how), exponent, how);
+  return exponentialSeries(
+    S.times(seriesOf(exponent, how), seriesOf(call("log", base), how)),
+    how,
+    e,
+  );
+}
+
+/** Takes more and more terms, from `how.count`, until the series `isEnough`. */
+export function seriesUntil(
+  e: Expr,
+  how: Expansion,
+  isEnough: (series: Series) => boolean,
+): Series {
+  for (let extra = 0; extra <= 40; extra = 2 * extra + 2) {
+    try {
+      const series = seriesOf(e, { ...how, count: how.count + extra });
+      if (isEnough(series)) return series;
+    } catch (error) {
+      if (!(error instanceof S.TooShort)) throw error;
+    }
+  }
+  if (vanishes(e)) return S.monomial(ZERO);
+  throw new S.TooShort();
+}

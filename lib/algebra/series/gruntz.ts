@@ -1,0 +1,153 @@
+/** Limits at infinity by expanding in the most rapidly varying part (Gruntz, 1996). */
+import { TooLarge } from "../budget.ts";
+import { CIRCULAR, HYPERBOLIC, hyperbolicAsExponential, isOfFamily } from "../simplify/angles.ts";
+import { add, div, exp, mul, neg, pow, sub } from "../tree/arithmetic.ts";
+import { inSimplerFunctions } from "../tree/derivative.ts";
+import { expand } from "../tree/expand.ts";
+import {
+  contains,
+  distinct,
+  type Expr,
+  HALF,
+  INFINITY,
+  infinitySign,
+  isExp,
+  isZero,
+  MINUS_INFINITY,
+  MINUS_ONE,
+  num,
+  ONE,
+  same,
+  type Sym,
+  sym,
+  ZERO,
+} from "../tree/expr.ts";
+import { call } from "../tree/functions.ts";
+import { signOf } from "../tree/signs.ts";
+import { replace, rewrite, substitute } from "../tree/substitute.ts";
+import { vanishes } from "../tree/zero_test.ts";
+import { ASYMPTOTIC_FORMS } from "./asymptotics.ts";
+import { seriesUntil } from "./expansion.ts";
+import { phaseOf, phasesOf, steadySign, takesBothSigns } from "./phases.ts";
+import * as S from "./series.ts";
+import type { SeriesTerm } from "./series.ts";
+
+const MOST_DEPTH = 60;
+
+/** The limits of one problem as `x`, which is marked positive, grows. */
+export class Growth {
+  readonly #limits = new Map<string, Expr>();
+  readonly #w = sym("#w", true);
+  #depth = 0;
+
+  constructor(private readonly x: Sym) {}
+
+  /** `e` in exponentials, logarithms and functions with plain series. */
+  prepared(e: Expr): Expr {
+    return rewrite(e, (part) => {
+      if (!contains(part, this.x) || part.kind === "symbol") return undefined;
+      const [u, exponent] = part.args;
+      if (part.kind === "pow") {
+        return isExp(part) || !contains(exponent, this.x)
+          ? undefined
+          : exp(mul(exponent, call("log", u)));
+      }
+      if (part.kind !== "call" || part.name === "log") return undefined;
+      const plain = inSimplerFunctions(part);
+      if (plain) return this.prepared(plain);
+      if (part.name === "Abs" || part.name === "sign") {
+        return mul(num(this.sign(u)), part.name === "Abs" ? u : ONE);
+      }
+      const direction = infinitySign(this.limit(u));
+      if (!direction) return undefined;
+      if (isOfFamily(part, CIRCULAR)) return call(part.name, phaseOf(u));
+      if (isOfFamily(part, HYPERBOLIC)) return hyperbolicAsExponential(part);
+      if (part.name === "floor" || part.name === "ceiling") {
+        return add(
+          u,
+          mul(HALF, add(call("sin", phaseOf(part)), part.name === "floor" ? MINUS_ONE : ONE)),
+        );
+      }
+      const asymptotic = ASYMPTOTIC_FORMS[part.name]?.(u, num(direction));
+      return asymptotic && this.prepared(asymptotic);
+    });
+  }
+
+  /** The sign that a prepared expression has from some point on. */
+  sign(e: Expr): 1 | -1 {
+    if (!contains(e, this.x)) return steadySign(e);
+    return signOf(e) || this.sign(this.leadingTerm(e).coefficient);
+  }
+
+  /** The limit of a prepared expression. It holds a phase if the expression oscillates. */
+  limit(e: Expr): Expr {
+    if (!contains(e, this.x)) return e;
+    if (same(e, this.x)) return INFINITY;
+    if (!this.#limits.has(e.key)) {
+      const { coefficient, exponent } = this.leadingTerm(e);
+      const trend = vanishes(exponent) ? 0 : steadySign(exponent);
+      this.#limits.set(
+        e.key,
+        trend > 0 ? ZERO : trend === 0 ? this.limit(coefficient) : this.#infinite(coefficient),
+      );
+    }
+    return this.#limits.get(e.key)!;
+  }
+
+  #infinite(coefficient: Expr): Expr {
+    const swings = this.#depth === 0 && !contains(coefficient, this.x) &&
+      phasesOf(coefficient).length > 0 && takesBothSigns(coefficient);
+    return swings ? coefficient : this.sign(coefficient) > 0 ? INFINITY : MINUS_INFINITY;
+  }
+
+  /** The parts of `e` that vary most rapidly. */
+  fastest(e: Expr): Expr[] {
+    if (!contains(e, this.x)) return [];
+    if (e.kind === "symbol") return [e];
+    const groups = e.args.map((arg) => this.fastest(arg));
+    if (isExp(e) && infinitySign(this.limit(e.args[1]))) groups.push([e]);
+    return groups.reduce((a, b) => {
+      if (!a.length || !b.length || a.some((p) => b.some((q) => same(p, q)))) {
+        return distinct([...a, ...b]);
+      }
+      const ratio = this.limit(div(call("log", a[0]), call("log", b[0])));
+      return infinitySign(ratio) ? a : isZero(ratio) ? b : [...a, ...b];
+    });
+  }
+
+  /** The first term in powers of a quantity that falls as fast as anything in `e` varies. */
+  leadingTerm(e: Expr): Pick<SeriesTerm, "coefficient" | "exponent"> {
+    if (++this.#depth > MOST_DEPTH) throw new TooLarge("The limit is nested too deeply");
+    try {
+      return this.#expanded(e);
+    } finally {
+      this.#depth--;
+    }
+  }
+
+  #expanded(e: Expr): Pick<SeriesTerm, "coefficient" | "exponent"> {
+    const [x, w] = [this.x, this.#w];
+    const fastest = this.fastest(e).sort((a, b) => a.size - b.size);
+    if (fastest.length === 0) return { coefficient: e, exponent: ZERO };
+    const isPlain = same(fastest[0], x);
+    if (isPlain && fastest.length > 1) return this.leadingTerm(substitute(e, x, exp(x)));
+    // With w = 1/x, log(w) is written -x: putting e^x for x in a coefficient keeps its limit and sign.
+    const logw = isPlain ? neg(x) : mul(num(-this.sign(fastest[0].args[1])), fastest[0].args[1]);
+    const inW = (whole: Expr): Expr =>
+      replace(whole, (part) => {
+        if (!fastest.some((own) => same(own, part))) return undefined;
+        if (isPlain) return pow(w, -1);
+        const power = this.limit(div(part.args[1], logw));
+        return mul(pow(w, power), exp(expand(sub(inW(part.args[1]), mul(power, logw)))));
+      });
+    const signOf = (coefficient: Expr): 1 | -1 => this.sign(coefficient);
+    const requireSteady = (coefficient: Expr): unknown =>
+      phasesOf(coefficient).length && signOf(coefficient);
+    const series = seriesUntil(
+      inW(e),
+      { w, logw, count: 2, signOf, requireSteady },
+      (s) => s.terms.length > 0 || S.isNothing(s),
+    );
+    return series.terms[0] ?? { coefficient: ZERO, exponent: ZERO };
+  }
+}

@@ -1,0 +1,49 @@
+/** Angles that run to infinity. Each becomes a symbol that may stand anywhere on the circle. */
+import { ReckonerError } from "../../errors.ts";
+import { bounderOf, holdsZero, type Interval } from "../numeric/interval.ts";
+import { factored } from "../polynomial/forms.ts";
+import { toText } from "../print/text.ts";
+import { mul } from "../tree/arithmetic.ts";
+import { type Expr, num, type Sym, sym, symbolsOf } from "../tree/expr.ts";
+import { signOf } from "../tree/signs.ts";
+import { substitute, unmark } from "../tree/substitute.ts";
+
+const PREFIX = "#phase";
+
+export function phaseOf(angle: Expr): Sym {
+  return sym(PREFIX + angle.key);
+}
+
+export function phasesOf(e: Expr): Sym[] {
+  return e.key.includes(PREFIX) ? symbolsOf(e).filter(({ name }) => name.startsWith(PREFIX)) : [];
+}
+
+/** Bounds over small arcs that together cover the circle, with several phases free of each other. */
+function boundsRoundCircle(e: Expr): (Interval | undefined)[] {
+  const [phase, ...others] = phasesOf(e);
+  const anywhere = others.reduce(
+    (total, other) => substitute(total, other, mul(num(1000), phase)),
+    e,
+  );
+  const bounds = bounderOf(anywhere, phase, new Map());
+  return Array.from({ length: 64 }, (_, i) => bounds(i / 10, (i + 1) / 10));
+}
+
+/** The sign of a quantity that is free of the variable. Refuses if it depends on a phase or a parameter. */
+export function steadySign(e: Expr): 1 | -1 {
+  if (phasesOf(e).length > 0) {
+    const signs = new Set(
+      boundsRoundCircle(e).map((arc) => !arc || holdsZero(arc) ? 0 : Math.sign(arc.low)),
+    );
+    if (signs.size === 1 && !signs.has(0)) return signs.has(1) ? 1 : -1;
+    throw new ReckonerError("The expression oscillates in a way that cannot be followed");
+  }
+  const sign = signOf(e) ?? signOf(factored(e));
+  if (sign) return sign;
+  throw new ReckonerError(`The answer depends on the sign of ${toText(unmark(e))}`);
+}
+
+export function takesBothSigns(e: Expr): boolean {
+  const arcs = boundsRoundCircle(e);
+  return arcs.some((arc) => arc && arc.low > 0) && arcs.some((arc) => arc && arc.high < 0);
+}

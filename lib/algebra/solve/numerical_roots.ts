@@ -1,0 +1,152 @@
+/** Roots with no closed form, as constants that can be worked out to any precision. */
+import { attempt } from "../budget.ts";
+import { settledValue } from "../check/roots.ts";
+import * as R from "../numeric/ball.ts";
+import { Uncertain } from "../numeric/ball.ts";
+import * as C from "../numeric/complex.ts";
+import type { Complex } from "../numeric/complex.ts";
+import { evaluate, refine } from "../numeric/evaluate.ts";
+import { type Bounder, bounderOf, holdsZero } from "../numeric/interval.ts";
+import { polishRoot, polynomialRoots } from "../numeric/polynomial_roots.ts";
+import { crossesZero, joinedSuspects, possibleZeros, simplestWithin } from "../numeric/scan.ts";
+import { simplify } from "../simplify/simplify.ts";
+import { add, mul } from "../tree/arithmetic.ts";
+import { differentiate } from "../tree/derivative.ts";
+import {
+  E,
+  type Expr,
+  isConstant,
+  isZero,
+  num,
+  numericRoot,
+  ONE,
+  PI,
+  type Sym,
+  symbolsOf,
+} from "../tree/expr.ts";
+import { toDouble } from "../tree/signs.ts";
+import { substitute } from "../tree/substitute.ts";
+import { note, step } from "../working.ts";
+import type { Search } from "./candidates.ts";
+import { periodOf } from "./period.ts";
+
+/** A root whose value is kept for each precision. `improve` takes a good guess to the working one. */
+function rootNear(guess: Complex, improve: (guess: Complex) => Complex): Expr {
+  let [best, bits] = [guess, 0];
+  return numericRoot(() => {
+    if (bits < R.precision()) {
+      best = R.withPrecision(R.precision() + 64, () => improve(C.midpoint(best)));
+      bits = R.precision();
+    }
+    return best;
+  });
+}
+
+export function numericalRoots(coefficients: Expr[], x: Expr): Expr[] | undefined {
+  if (!coefficients.every(isConstant)) return undefined;
+  const values = (): Complex[] => coefficients.map((c) => settledValue(c, new Map()));
+  const roots = refine(96, 1536, () => polynomialRoots(values()))?.map((root) =>
+    rootNear(root, (guess) => polishRoot(values(), guess))
+  );
+  if (roots) step`No formula applies, so the roots are found numerically: ${x} = ${roots}`;
+  return roots;
+}
+
+/** Newton's method, and then a change of sign as proof that a root lies within the ball. */
+function bracketedRoot(f: Expr, x: Sym, guess: Complex): Complex {
+  const slope = differentiate(f, x);
+  const at = (e: Expr, z: Complex): Complex => evaluate(e, new Map([[x.name, z]]));
+  let z = guess;
+  for (let good = 16; good < 4 * R.precision(); good *= 2) {
+    z = C.of(R.midpoint(C.sub(z, C.div(at(f, z), at(slope, z))).re));
+  }
+  for (const loss of [48, R.precision() / 2]) {
+    const radius = R.ball(1n, Math.floor(C.size(z) - R.precision() + loss));
+    const [below, above] = [R.sub, R.add].map((move) =>
+      R.sign(at(f, C.of(R.midpoint(move(z.re, radius)))).re)
+    );
+    if (below * above < 0) return C.widen(z, radius.size + 1);
+  }
+  throw new Uncertain();
+}
+
+/** Bounds that the mean value theorem tightens, which matters where terms nearly cancel. */
+function tightBounder(f: Expr, x: Sym): Bounder {
+  const [value, slope] = [f, differentiate(f, x)].map((e) => bounderOf(e, x, new Map()));
+  return (low, high) => {
+    const plain = value(low, high);
+    if (!plain || plain.isBroken || low === high || !holdsZero(plain)) return plain;
+    const [centre, change] = [value(low / 2 + high / 2, low / 2 + high / 2), slope(low, high)];
+    const reach = change ? Math.max(-change.low, change.high) * (high - low) * 0.51 : NaN;
+    return centre && reach < Infinity
+      ? {
+        ...plain,
+        low: Math.max(plain.low, centre.low - reach),
+        high: Math.min(plain.high, centre.high + reach),
+      }
+      : plain;
+  };
+}
+
+const MOST_ROOTS = 24;
+
+/** Every root in a range, or undefined if some part of it cannot be settled. */
+function rootsWithin(f: Expr, x: Sym, from: number, to: number): Expr[] | undefined {
+  const bounds = tightBounder(f, x);
+  const clusters = joinedSuspects(possibleZeros(bounds, from, to));
+  const roots: Expr[] = [];
+  for (const cluster of clusters) {
+    const margin = 8 * (cluster.high - cluster.low);
+    if (roots.length > MOST_ROOTS || !(margin < 0.01 * (1 + Math.abs(cluster.low)))) {
+      return undefined;
+    }
+    const exact = [ONE, PI, E].map((unit) => {
+      const times = simplestWithin(
+        (cluster.low - margin) / toDouble(unit),
+        (cluster.high + margin) / toDouble(unit),
+        100,
+      );
+      return times && mul(num(times), unit);
+    }).find((guess) => guess && attempt(() => isZero(simplify(substitute(f, x, guess)))));
+    if (exact) roots.push(exact);
+    else if (crossesZero(bounds, cluster)) {
+      roots.push(
+        rootNear(
+          C.fromNumber(cluster.low / 2 + cluster.high / 2),
+          (guess) => bracketedRoot(f, x, guess),
+        ),
+      );
+    } else if (bounds(cluster.low - margin, cluster.high + margin)?.isBroken === false) {
+      return undefined;
+    }
+  }
+  return roots;
+}
+
+/** The real roots of a function of `x` alone, in the widest range where all can be told apart. */
+export function byScanning(f: Expr, search: Search): Expr[] | undefined {
+  const { x, turns } = search;
+  if (symbolsOf(f).length > 1) return undefined;
+  const period = periodOf(f, x);
+  if (period) {
+    const roots = rootsWithin(f, x, -1e-3, toDouble(period) - 1e-3);
+    if (roots) {
+      step`No rule applies, so one period of ${f} is searched for changes of sign: ${
+        roots.length ? roots : "there are none"
+      }`;
+    }
+    return roots?.map((root) => add(root, mul(period, turns)));
+  }
+  for (const reach of [Infinity, 1e30, 1e6, 100, 20, 5]) {
+    const roots = rootsWithin(f, x, -reach, reach);
+    if (!roots) continue;
+    step`No rule applies, so ${f} is searched for changes of sign: ${
+      roots.length ? roots : "there are none"
+    }`;
+    if (reach < Infinity) {
+      note`Searched from ${-reach} to ${reach} only: there may be more solutions outside`;
+    }
+    search.reach = Math.min(search.reach, reach);
+    return roots;
+  }
+}

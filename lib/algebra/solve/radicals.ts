@@ -1,0 +1,41 @@
+import { resultant } from "../polynomial/gcd.ts";
+import * as P from "../polynomial/poly.ts";
+import { Ring } from "../polynomial/ring.ts";
+import { mul, pow, sub } from "../tree/arithmetic.ts";
+import {
+  contains,
+  type Expr,
+  freshSymbol,
+  isRadical,
+  num,
+  rationalOf,
+  same,
+} from "../tree/expr.ts";
+import { replace } from "../tree/substitute.ts";
+import { step } from "../working.ts";
+import { candidatesFor, type Search } from "./candidates.ts";
+
+/** Removes the outermost root by a resultant, which for a square root is isolating it and squaring. */
+export function byClearingRoots(f: Expr, search: Search): Expr[] | undefined {
+  const own = new Ring([f]);
+  const root =
+    own.kernels.filter((kernel) => isRadical(kernel) && contains(kernel, search.x)).sort((a, b) =>
+      b.size - a.size
+    )[0];
+  const index = root && Number(rationalOf(root.args[1])!.denominator);
+  if (!root || index > 6) return undefined;
+  const u = freshSymbol(["u"], [f]);
+  const inU = replace(
+    f,
+    (part) =>
+      isRadical(part) && same(part.args[0], root.args[0])
+        ? pow(u, mul(part.args[1], num(index)))
+        : undefined,
+  );
+  const relation = sub(pow(u, index), root.args[0]);
+  const ring = new Ring([inU, relation], [u]);
+  const [first, second] = [inU, relation].map((e) => ring.toQuotient(e).top);
+  const cleared = ring.toExpr(P.primitive(resultant(first, second, 0)));
+  step`Isolate ${root} and raise both sides to the power ${index}, which may bring in false roots: ${cleared} = 0`;
+  return candidatesFor(cleared, search);
+}

@@ -1,0 +1,140 @@
+/** Equations in several circular functions, or in several of their inverses. */
+import { topAndBottom } from "../polynomial/forms.ts";
+import { toPlain } from "../print/text.ts";
+import {
+  anglesOf,
+  CIRCULAR,
+  inSinesAndCosines,
+  isOfFamily,
+  sineAndCosine,
+  withAnglesOpened,
+  withoutSquaresOf,
+} from "../simplify/angles.ts";
+import { add, div, mul, pow, sub, sum } from "../tree/arithmetic.ts";
+import { expand } from "../tree/expand.ts";
+import {
+  asPower,
+  callNode,
+  collect,
+  contains,
+  distinct,
+  type Expr,
+  factorsOf,
+  freshSymbol,
+  HALF,
+  integerOf,
+  isCall,
+  nameOf,
+  num,
+  ONE,
+  PI,
+  ratio,
+  same,
+  some,
+  splitCoefficient,
+  sym,
+  termsOf,
+  TWO,
+  ZERO,
+} from "../tree/expr.ts";
+import { call } from "../tree/functions.ts";
+import { partition, replace } from "../tree/substitute.ts";
+import { step, tentatively } from "../working.ts";
+import { candidatesFor, candidatesIn, type Search } from "./candidates.ts";
+import { allOf, undo } from "./isolate.ts";
+
+function solvedAs(changed: Expr, search: Search, how: string): Expr[] | undefined {
+  step`${how}: ${changed} = 0`;
+  return candidatesFor(changed, search);
+}
+
+/** sin A = ±sin B and the like, where the angles must be equal or mirrored. */
+function byEqualWaves(f: Expr, search: Search): Expr[] | undefined {
+  if (f.kind !== "add" || f.args.length !== 2) return undefined;
+  const [[p, a], [q, b]] = f.args.map(splitCoefficient);
+  if (!p.abs().equals(q.abs()) || ![a, b].every((wave) => isCall(wave, "sin", "cos"))) {
+    return undefined;
+  }
+  const [first, second] = [a, b].map((wave) =>
+    sub(wave.args[0], isCall(wave, "sin") ? mul(HALF, PI) : ZERO)
+  );
+  const other = add(second, p.equals(q) ? PI : ZERO);
+  step`Write both sides as cosines, whose angles ${first} and ${other} are then equal or opposite, up to whole turns`;
+  const angles = [sub(first, other), add(first, other)].map(expand);
+  return allOf(
+    angles.filter((angle) => contains(angle, search.x)),
+    (angle) => undo(angle, mul(TWO, PI, search.turns), search),
+  );
+}
+
+export function byTrigonometry(f: Expr, search: Search): Expr[] | undefined {
+  const { x } = search;
+  const waves = collect(f, (part) => isOfFamily(part, CIRCULAR) && contains(part, x));
+  if (
+    waves.length < 2 || contains(
+      replace(f, (part) => waves.some((wave) => same(wave, part)) ? sym("#wave") : undefined),
+      x,
+    )
+  ) return undefined;
+  const equal = tentatively(() => byEqualWaves(f, search));
+  if (equal) return equal;
+  const plain = distinct(waves.map(({ args }) => args[0])).length > 1
+    ? withAnglesOpened(f, CIRCULAR)
+    : inSinesAndCosines(f, CIRCULAR);
+  if (!same(plain, f)) {
+    return solvedAs(plain, search, "Write everything in sines and cosines of one angle");
+  }
+  const [angle, ...others] = anglesOf(f, CIRCULAR).filter((own) => contains(own, x));
+  if (others.length > 0) return undefined;
+  const [sin, cos] = sineAndCosine(angle, CIRCULAR);
+  for (const [name, wave] of [["sin", sin], ["cos", cos]] as const) {
+    const reduced = withoutSquaresOf(name, f, CIRCULAR);
+    if (!contains(reduced, wave)) return solvedAs(reduced, search, "Use sin^2 + cos^2 = 1");
+  }
+  const t = freshSymbol(["t", "u"], [f, search.turns]);
+  const byTangent = (tangent: Expr, changed: Expr, lost: Expr): Expr[] | undefined => {
+    step`Put ${t} = ${tangent}: ${changed} = 0; the angle ${lost}, where ${t} has no value, is tried apart`;
+    const values = candidatesIn(t, changed, search);
+    const found = values && allOf(values, (value) => undo(tangent, value, search));
+    const rest = undo(angle, mul(lost, add(ONE, mul(TWO, search.turns))), search);
+    return found && rest && [...found, ...rest];
+  };
+  const square = add(ONE, pow(t, 2));
+  const withValues = (s: Expr, c: Expr): Expr =>
+    replace(f, (part) => same(part, sin) ? s : same(part, cos) ? c : undefined);
+  const degrees = termsOf(f).map((term) =>
+    factorsOf(term).map(asPower).reduce(
+      (n, [base, k]) => n + (contains(base, x) ? integerOf(k) ?? NaN : 0),
+      0,
+    )
+  );
+  if (degrees.every((degree) => (degree - degrees[0]) % 2 === 0)) {
+    const c = pow(square, ratio(-1, 2));
+    const changed = sum(
+      termsOf(withValues(mul(t, c), c)).map((term) => mul(term, pow(c, -Math.max(...degrees)))),
+    );
+    return byTangent(call("tan", angle), expand(changed), mul(HALF, PI));
+  }
+  const [changed] = topAndBottom(
+    withValues(div(mul(TWO, t), square), div(sub(ONE, pow(t, 2)), square)),
+  );
+  return byTangent(call("tan", mul(HALF, angle)), changed, PI);
+}
+
+/** asin u = v gives u = sin v, and the sine of a sum of inverse functions is algebraic. */
+export function byUndoingAnAngle(f: Expr, search: Search): Expr[] | undefined {
+  const isAngle = (e: Expr): boolean => isCall(e, "asin", "acos", "atan");
+  const [free, bound] = partition(termsOf(f), search.x);
+  const parts = bound.map(splitCoefficient).sort(([p], [q]) => p.abs().compare(q.abs()));
+  if (parts.length < 2 || !parts.every(([, rest]) => isAngle(rest))) return undefined;
+  const [scale, angle] = parts[0];
+  const others = parts.slice(1).map(([p, rest]) => mul(num(p), rest));
+  const value = expand(div(add(...free, ...others), num(scale.neg())));
+  const opened = withAnglesOpened(
+    callNode(nameOf(angle).slice(1), [value]),
+    CIRCULAR,
+    parts.map(([, rest]) => rest),
+  );
+  if (some(opened, (part) => isAngle(part) && contains(part, search.x))) return undefined;
+  return solvedAs(sub(angle.args[0], opened), search, `Isolate ${toPlain(angle)} and undo it`);
+}

@@ -1,0 +1,87 @@
+/** The ways in from text. Each gives a verbatim tree and records a note for a doubtful reading. */
+import { ReckonerError } from "../../errors.ts";
+import { attempt, TooLarge } from "../budget.ts";
+import { LIMITS } from "../limits.ts";
+import { contains, type Expr, INFINITY, infinitySign, isCall, some, ZERO } from "../tree/expr.ts";
+import { note } from "../working.ts";
+import { Parser } from "./parser.ts";
+import { splitRunTogether } from "./run_together.ts";
+import { tokenize } from "./tokens.ts";
+
+export interface ReadOptions {
+  /** Names that the caller gave as variables or values: each is one symbol, whatever else it spells. */
+  declared?: readonly string[];
+  /** Reads `0.1(6)` as a repeating decimal. */
+  decimalsRepeat?: boolean;
+}
+
+/** `left = right`, where a bare expression has zero on the right. */
+export interface Equation {
+  left: Expr;
+  right: Expr;
+}
+
+const REMAINDER = /\s*\+\s*O\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)\s*$/;
+
+function readSides(text: string, options: ReadOptions): Expr[] {
+  if (text.length > LIMITS.inputCharacters) {
+    throw new TooLarge(
+      `The input has ${text.length} characters; the limit is ${LIMITS.inputCharacters}`,
+    );
+  }
+  const remainder = text.includes("O(") ? REMAINDER.exec(text) : null;
+  if (remainder) note`Left out the remainder term ${remainder[0].replace("+", "").trim()}`;
+  const declared = new Set(options.declared);
+  const tokens = tokenize(text.slice(0, remainder?.index), options.decimalsRepeat);
+  let sides = new Parser(splitRunTogether(tokens, declared), declared).sides();
+  if (sides.length === 1 && isCall(sides[0], "Eq")) sides = [...sides[0].args];
+  if (sides.some((side) => some(side, (part) => isCall(part, "Eq", "Lambda")))) {
+    throw new ReckonerError(
+      "Eq(…) can only be a whole equation, and Lambda(…) only part of a RootSum",
+    );
+  }
+  return sides;
+}
+
+function refuseInfinity(e: Expr): Expr {
+  if (!contains(e, INFINITY)) return e;
+  throw new ReckonerError(
+    "oo is not a number: it can only be a whole bound of an integral, or the point of a limit or series",
+  );
+}
+
+function only([e, ...others]: Expr[]): Expr {
+  if (others.length === 0) return e;
+  throw new ReckonerError(
+    'Expected an expression but found "=": send one side, or use solve for an equation',
+  );
+}
+
+export function readExpression(text: string, options: ReadOptions = {}): Expr {
+  return refuseInfinity(only(readSides(text, options)));
+}
+
+/** One expression, or both sides of an equation. Either may hold `oo`. */
+export function readStatement(text: string): Expr[] {
+  return readSides(text, {});
+}
+
+export function readEquation(text: string, options: ReadOptions = {}): Equation {
+  const [left, right = ZERO] = readSides(text, options).map(refuseInfinity);
+  return { left, right };
+}
+
+/** An expression, `oo` or `-oo`. */
+export function readPoint(text: string, options: ReadOptions = {}): Expr {
+  const e = only(readSides(text, options));
+  return infinitySign(e) ? e : refuseInfinity(e);
+}
+
+/** The name of one symbol, however it is spelled: `θ`, `\theta` and `theta` are the same. */
+export function readName(text: string): string {
+  const tokens = text.length > 100 ? [] : attempt(() => tokenize(text)) ?? [];
+  if (tokens.length === 2 && tokens[0].kind === "name") return tokens[0].text;
+  throw new ReckonerError(
+    `"${text.slice(0, 100)}" is not a variable: give one name, such as x or theta`,
+  );
+}

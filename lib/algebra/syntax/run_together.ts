@@ -1,0 +1,77 @@
+/** Decides whether letters typed with no space are one name, as `mass` is, or several, as `xy` is. */
+import { GREEK } from "../../text/greek.ts";
+import { note } from "../working.ts";
+import type { Token } from "./tokens.ts";
+import { constantNamed, functionNamed } from "./vocabulary.ts";
+
+const LEADING_FUNCTION =
+  /^((?:arc)?(?:sin|cos|tan|cot|sec|csc)h?|ln|log|sqrt|exp)(\d*)([A-Za-z]*)$/;
+
+interface Surroundings {
+  /** Names that the caller gave as variables or values. */
+  declared: ReadonlySet<string>;
+  /** Every name in the input. */
+  present: ReadonlySet<string>;
+  /** The text of the token after this one. */
+  next: string;
+}
+
+function isLikelyVariable(name: string, { declared, present }: Surroundings): boolean {
+  return /^[xyz]$/.test(name) || GREEK.has(name) || declared.has(name) || present.has(name);
+}
+
+/** `sinx`, `cos2t`, `xsin(…)` and `pir`. */
+function aroundKnownName(name: string, around: Surroundings): string[] | undefined {
+  const [, head, digits, tail] = LEADING_FUNCTION.exec(name) ?? [];
+  if (head && (tail ? isLikelyVariable(tail, around) : digits && around.next !== "(")) {
+    return [head, digits, tail].filter(Boolean);
+  }
+  const [first, rest] = [name[0], name.slice(1)];
+  if (/^pi[a-z]$/.test(name)) {
+    return name[2] === "r" || isLikelyVariable(name[2], around) ? ["pi", name[2]] : undefined;
+  }
+  if (rest === "pi" || (rest === "e" && around.next === "^")) return [first, rest];
+  if (!LEADING_FUNCTION.test(rest) || !(isLikelyVariable(first, around) || first === "e")) {
+    return undefined;
+  }
+  const pieces = functionNamed(rest) ? [rest] : aroundKnownName(rest, around);
+  return pieces && [first, ...pieces];
+}
+
+function isProductOfLetters(name: string, { declared, present }: Surroundings): boolean {
+  if (!/^[A-Za-z]{2,4}$/.test(name)) return false;
+  const letters = [...name];
+  const isAlgebraic = /^(?=..)(a?b?c?d?x?y?z?|[kmnpq][xyz]|[xyz]+|[abc]{2}|pq|uv|mn)$/.test(name) &&
+    !/^d[xyz]$/.test(name);
+  if (isAlgebraic || letters.every((letter) => present.has(letter) || declared.has(letter))) {
+    return true;
+  }
+  if (name.length === 2 && declared.has(name[1]) && name[0] !== "d") return true;
+  return name.length < 4 && letters.some((letter) => declared.has(letter) && !present.has(letter));
+}
+
+/** The tokens with each run of names split, and a note for each reading that could go two ways. */
+export function splitRunTogether(tokens: Token[], declared: ReadonlySet<string>): Token[] {
+  const present = new Set(tokens.filter(({ kind }) => kind === "name").map(({ text }) => text));
+  return tokens.flatMap((token, i) => {
+    const name = token.text;
+    const isSettled = token.kind !== "name" || name.length === 1 || declared.has(name) ||
+      GREEK.has(name) || functionNamed(name) || constantNamed(name) || name === "deg";
+    if (isSettled) return [token];
+    const around = { declared, present, next: tokens[i + 1].text };
+    const pieces = aroundKnownName(name, around) ??
+      (isProductOfLetters(name, around) ? [...name] : undefined);
+    if (!pieces) {
+      if (/^[A-Za-z]{2,3}$/.test(name)) {
+        note`Read ${name} as one symbol; write ${[...name].join("*")} for a product`;
+      }
+      return [token];
+    }
+    note`Read ${name} as ${pieces.join(pieces.some(functionNamed) ? " " : "*")}, not as one symbol`;
+    return pieces.map((text): Token => ({
+      ...token,
+      kind: /^\d/.test(text) ? "number" : "name",
+      text,
+    }));
+  });
+}
