@@ -32,6 +32,7 @@ export * from "./lib/probability/mod.ts";
 export * from "./lib/combat/mod.ts";
 
 // Algebra
+export * from "./lib/algebra/mod.ts";
 
 // Units
 export * from "./lib/units/mod.ts";

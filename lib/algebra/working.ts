@@ -95,3 +95,16 @@ export function recorded(kind: "note" | "method"): string[] {
   const chosen = entries.filter((entry) => entry.kind === kind);
   return [...new Set(chosen.map((entry) => write(entry, toText)))];
 }
+
+/** The first answer to pass `check`. One that fails it falls to the next method. */
+export function firstChecked<Args extends unknown[], T, Checked>(
+  methods: Record<string, (...args: Args) => T | undefined>,
+  check: (answer: T) => Checked | undefined,
+  ...args: Args
+): Checked | undefined {
+  const checked = Object.entries(methods).map(([name, method]) => [name, () => {
+    const answer = method(...args);
+    return answer === undefined ? undefined : check(answer);
+  }]);
+  return firstAnswer<[], Checked>(Object.fromEntries(checked));
+}

@@ -11,6 +11,7 @@ export { diceTools as dice } from "./dice.ts";
 export { combatTools as combat } from "./combat.ts";
 
 // Checked symbolic and numeric mathematics.
+export { algebraTools as algebra } from "./algebra.ts";
 
 // Conversions.
 export { unitsTools as units } from "./units.ts";

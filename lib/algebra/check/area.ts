@@ -133,10 +133,12 @@ export function checkArea(given: Expr, x: Sym, cuts: Cuts, answer: Expr): Verifi
   };
   return withParameters(parameters, (isPositive) => {
     const points = parameterPoints(given, x, isPositive, ...cuts);
-    const isSigned = parameters.some((symbol) => !isPositive(symbol));
+    // Where the quadrature fails, the integral may not exist, or a corner may have moved inside.
+    const isStrict = parameters.some((symbol) => !isPositive(symbol)) ||
+      some(given, (part) => isCall(part, "Abs", "sign", "floor", "ceiling", "Min", "Max"));
     return holdsAt(
-      points.slice(0, 3),
-      (point) => matchesAt(point) ?? (isSigned ? false : undefined),
+      points.slice(0, 4),
+      (point) => matchesAt(point) ?? (isStrict ? false : undefined),
     );
   });
 }

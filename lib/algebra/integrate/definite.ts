@@ -8,9 +8,9 @@ import { lengthOf } from "../simplify/length.ts";
 import { FORM_ALLOWANCE } from "../simplify/rational_forms.ts";
 import { simplify } from "../simplify/simplify.ts";
 import { add, mul, pow, sub, sum } from "../tree/arithmetic.ts";
-import { type Expr, HALF, infinitySign, type Sym, ZERO } from "../tree/expr.ts";
+import { type Expr, HALF, infinitySign, isConstant, type Sym, ZERO } from "../tree/expr.ts";
 import { substitute } from "../tree/substitute.ts";
-import { vanishes } from "../tree/zero_test.ts";
+import { vanishes } from "../tree/vanishing.ts";
 import { quietly, step } from "../working.ts";
 import { byClassicalForms } from "./classical.ts";
 import { cutsBetween, onPiece } from "./cuts.ts";
@@ -95,8 +95,18 @@ function byReflection(area: Area): AreaAnswer | undefined {
   return answer && "value" in answer ? answer : undefined;
 }
 
+/** Symbolic bounds may lie on any piece, so the antiderivative is kept whole. */
+function bySymbolicBounds({ f, x, cuts }: Area): AreaAnswer | undefined {
+  const whole = cuts.every((cut) => !infinitySign(cut)) && !cuts.every(isConstant)
+    ? antiderivative(f, x)
+    : undefined;
+  if (whole) step`Put the bounds into ${whole} and subtract`;
+  return whole && { value: sub(substitute(whole, x, cuts.at(-1)!), substitute(whole, x, cuts[0])) };
+}
+
 export const AREA_METHODS: Record<string, (area: Area) => AreaAnswer | undefined> = {
   "antiderivative between bounds": byAntiderivative,
+  "antiderivative at symbolic bounds": bySymbolicBounds,
   "comparison test": byComparison,
   "reflection": byReflection,
   "classical definite integral": byClassicalForms,

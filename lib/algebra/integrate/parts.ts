@@ -18,7 +18,7 @@ import {
   type Sym,
   sym,
 } from "../tree/expr.ts";
-import { vanishes } from "../tree/zero_test.ts";
+import { vanishes } from "../tree/vanishing.ts";
 import { quietly, step } from "../working.ts";
 import { integrate } from "./integrate.ts";
 import { growthRate } from "./table.ts";

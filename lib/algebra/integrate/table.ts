@@ -16,7 +16,7 @@ import {
   type Sym,
 } from "../tree/expr.ts";
 import { call } from "../tree/functions.ts";
-import { vanishes } from "../tree/zero_test.ts";
+import { vanishes } from "../tree/vanishing.ts";
 import { step } from "../working.ts";
 
 function log(u: Expr): Expr {
@@ -24,7 +24,7 @@ function log(u: Expr): Expr {
 }
 
 /** By the function's name and its exponent. */
-const STANDARD: Record<string, (u: Expr) => Expr> = {
+const STANDARD: Partial<Record<string, (u: Expr) => Expr>> = {
   "sin 1": (u) => neg(call("cos", u)),
   "cos 1": (u) => call("sin", u),
   "tan 1": (u) => neg(log(call("cos", u))),
@@ -76,5 +76,5 @@ export function fromTable(f: Expr, x: Sym): Expr | undefined {
       isOne(inner) ? "" : `, divided by ${toPlain(inner)} for the chain rule`
     }`;
   }
-  return inner && div(rule(base.args[0]), inner);
+  return inner && div(rule!(base.args[0]), inner);
 }

@@ -30,7 +30,7 @@ import {
 } from "../tree/expr.ts";
 import { call } from "../tree/functions.ts";
 import { substitute } from "../tree/substitute.ts";
-import { vanishes } from "../tree/zero_test.ts";
+import { vanishes } from "../tree/vanishing.ts";
 import * as S from "./series.ts";
 import type { Series } from "./series.ts";
 

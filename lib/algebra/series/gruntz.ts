@@ -25,7 +25,7 @@ import {
 import { call } from "../tree/functions.ts";
 import { signOf } from "../tree/signs.ts";
 import { replace, rewrite, substitute } from "../tree/substitute.ts";
-import { vanishes } from "../tree/zero_test.ts";
+import { vanishes } from "../tree/vanishing.ts";
 import { ASYMPTOTIC_FORMS } from "./asymptotics.ts";
 import { seriesUntil } from "./expansion.ts";
 import { phaseOf, phasesOf, steadySign, takesBothSigns } from "./phases.ts";

@@ -26,7 +26,7 @@ import {
 import { call } from "../tree/functions.ts";
 import { signOf } from "../tree/signs.ts";
 import { rewrite, substitute } from "../tree/substitute.ts";
-import { vanishes } from "../tree/zero_test.ts";
+import { vanishes } from "../tree/vanishing.ts";
 import { quietly, step } from "../working.ts";
 import { Growth } from "./gruntz.ts";
 import { phasesOf } from "./phases.ts";

@@ -4,7 +4,7 @@ import * as R from "../numeric/ball.ts";
 import { add, neg, pow, sum } from "../tree/arithmetic.ts";
 import { expand, multiplyOut } from "../tree/expand.ts";
 import { type Expr, isZero, ONE, ZERO } from "../tree/expr.ts";
-import { valueInGeneral, vanishes } from "../tree/zero_test.ts";
+import { valueInGeneral, vanishes } from "../tree/vanishing.ts";
 
 export interface SeriesTerm {
   exponent: Expr;

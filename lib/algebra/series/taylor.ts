@@ -21,7 +21,7 @@ import {
 } from "../tree/expr.ts";
 import { call } from "../tree/functions.ts";
 import { substitute } from "../tree/substitute.ts";
-import { vanishes } from "../tree/zero_test.ts";
+import { vanishes } from "../tree/vanishing.ts";
 import { step } from "../working.ts";
 import { LOG_W, seriesUntil } from "./expansion.ts";
 import { steadySign } from "./phases.ts";

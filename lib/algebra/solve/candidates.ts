@@ -25,7 +25,7 @@ import {
   ZERO,
 } from "../tree/expr.ts";
 import { signOf } from "../tree/signs.ts";
-import { vanishes } from "../tree/zero_test.ts";
+import { vanishes } from "../tree/vanishing.ts";
 import { credit, firstAnswer, step, tentatively } from "../working.ts";
 import { byCases } from "./cases.ts";
 import {
@@ -136,6 +136,21 @@ function factorsToSolve(f: Expr, { x, isRealOnly }: Search): Expr[] | undefined 
   return factors === "zero" ? undefined : factors;
 }
 
+function candidatesForFactor(factor: Expr, search: Search): Expr[] | undefined {
+  if (isRationalIn(factor, search.x, true) && !search.isRealOnly) {
+    credit("polynomial formulas");
+    return byOneKernel(factor, search);
+  }
+  if (signOf(factor)) {
+    step`${factor} is never zero for real ${search.x}`;
+    return [];
+  }
+  return firstAnswer(METHODS, factor, search) ??
+    (search.depth === 1
+      ? firstAnswer({ "numerical search": byScanning }, factor, search)
+      : undefined);
+}
+
 export function candidatesFor(f: Expr, search: Search): Expr[] | undefined {
   const { x } = search;
   if (search.depth > MOST_DEPTH) return undefined;
@@ -157,19 +172,7 @@ export function candidatesFor(f: Expr, search: Search): Expr[] | undefined {
       ? undefined
       : factorsToSolve(f, search);
     search.metIdentity ||= !factors;
-    return allOf(factors ?? [], (factor) => {
-      if (signOf(factor)) {
-        return (step`${factor} is never zero for real ${x}`,
-          isRationalIn(factor, x) ? byOneKernel(factor, search) : []);
-      }
-      if (isRationalIn(factor, x) && !search.isRealOnly) {
-        return (credit("polynomial"), byOneKernel(factor, search));
-      }
-      return firstAnswer(METHODS, factor, search) ??
-        (search.depth === 1
-          ? firstAnswer({ "numerical search": byScanning }, factor, search)
-          : undefined);
-    });
+    return allOf(factors ?? [], (factor) => candidatesForFactor(factor, search));
   } finally {
     search.depth--;
   }

@@ -34,7 +34,7 @@ import {
 } from "../tree/expr.ts";
 import { call, realAndImaginary } from "../tree/functions.ts";
 import { signOf, toDouble } from "../tree/signs.ts";
-import { vanishes } from "../tree/zero_test.ts";
+import { vanishes } from "../tree/vanishing.ts";
 import { firstAnswer, quietly, step } from "../working.ts";
 import { numericalRoots } from "./numerical_roots.ts";
 
@@ -165,7 +165,7 @@ function bySymmetry(coefficients: Expr[], x: Expr): Expr[] | undefined {
     ![2, 3, 4].includes(half) || !coefficients.every((c, i) => same(c, coefficients.at(-1 - i)!))
   ) return undefined;
   const y = freshSymbol(["y", "u"], [...coefficients, x]);
-  const sums = [TWO, y];
+  const sums: Expr[] = [TWO, y];
   for (let k = 2; k <= half; k++) sums.push(expand(sub(mul(y, sums[k - 1]), sums[k - 2])));
   const reduced = expand(
     add(coefficients[half], ...sums.slice(1).map((s, k) => mul(s, coefficients[half + 1 + k]))),

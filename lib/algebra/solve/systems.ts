@@ -23,7 +23,7 @@ import {
   ZERO,
 } from "../tree/expr.ts";
 import { replace, substitute } from "../tree/substitute.ts";
-import { vanishes } from "../tree/zero_test.ts";
+import { vanishes } from "../tree/vanishing.ts";
 import { firstAnswer, note, step, tentatively } from "../working.ts";
 import { candidatesFor, searchFor } from "./candidates.ts";
 import { rootsOfPolynomial } from "./formulas.ts";
@@ -81,7 +81,7 @@ function byRowReduction(equations: Expr[], unknowns: Sym[]): Solution[] | undefi
   ];
 }
 
-function withValues(e: Expr, solution: Solution): Expr {
+export function withValues(e: Expr, solution: Solution): Expr {
   return replace(e, (part) => part.kind === "symbol" ? solution.get(part.name) : undefined);
 }
 

@@ -62,8 +62,8 @@ export function readExpression(text: string, options: ReadOptions = {}): Expr {
 }
 
 /** One expression, or both sides of an equation. Either may hold `oo`. */
-export function readStatement(text: string): Expr[] {
-  return readSides(text, {});
+export function readStatement(text: string, options: ReadOptions = {}): Expr[] {
+  return readSides(text, options);
 }
 
 export function readEquation(text: string, options: ReadOptions = {}): Equation {

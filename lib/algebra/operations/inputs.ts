@@ -1,0 +1,133 @@
+/** Reading the arguments that several operations share. */
+import { ReckonerError } from "../../errors.ts";
+import { attempt, TooLarge } from "../budget.ts";
+import { LIMITS } from "../limits.ts";
+import { literalOf } from "../numeric/evaluate.ts";
+import { factorPoly } from "../polynomial/factor.ts";
+import { asLinear, asQuotient } from "../polynomial/forms.ts";
+import { FORM_ALLOWANCE } from "../simplify/rational_forms.ts";
+import { readExpression, readName, type ReadOptions } from "../syntax/read.ts";
+import { div, neg } from "../tree/arithmetic.ts";
+import {
+  collect,
+  contains,
+  distinct,
+  type Expr,
+  isConstant,
+  isExp,
+  type Sym,
+  sym,
+  symbolsOf,
+} from "../tree/expr.ts";
+import { signOf } from "../tree/signs.ts";
+import { canonical, markPositive, substituteVerbatim } from "../tree/substitute.ts";
+import { note, step } from "../working.ts";
+import { equated, type Phrase } from "./outcome.ts";
+
+/** Says which argument a syntax error is in. */
+export function inArgument<T>(label: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof ReckonerError) error.message = `In ${label}: ${error.message}`;
+    throw error;
+  }
+}
+
+export function declaredBy(variable: string | undefined): ReadOptions {
+  return { declared: variable === undefined ? [] : [readName(variable)] };
+}
+
+/** The variable that was named, or else the only symbol there is. */
+export function variableOf(variable: string | undefined, ...expressions: Expr[]): Sym {
+  const names = symbolsOf(...expressions).map(({ name }) => name);
+  if (variable === undefined) {
+    if (names.length <= 1) return sym(names[0] ?? "x");
+    throw new ReckonerError(`Name the variable: the expression has ${names.join(", ")}`);
+  }
+  const name = readName(variable);
+  if (names.includes(name)) return sym(name);
+  const alike = names.find((other) =>
+    other.toLowerCase() === name.toLowerCase() || other.replace("_", "") === name.replace("_", "")
+  );
+  if (alike) {
+    throw new ReckonerError(
+      `The variable is ${name}, but the expression has ${alike}: spell them alike`,
+    );
+  }
+  if (names.length) {
+    note`${name} does not appear, so ${names.join(", ")} ${
+      names.length > 1 ? "are" : "is"
+    } taken as constant`;
+  }
+  return sym(name);
+}
+
+export function noteImaginaryLookalike(...expressions: Expr[]): void {
+  if (expressions.some((e) => contains(e, sym("i")))) {
+    note`Read i as a real symbol; write I for the imaginary unit`;
+  }
+}
+
+/** The expression with the values put in verbatim. */
+export function withGivenValues(
+  expression: string,
+  values: Record<string, string>,
+): { typed: Expr; filled: Expr; pairs: Phrase[] } {
+  const entries = Object.entries(values).map(([name, value]) => [readName(name), value]);
+  const declared = entries.map(([name]) => name);
+  if (new Set(declared).size < declared.length) {
+    throw new ReckonerError("A symbol is given two values");
+  }
+  if (entries.reduce((total, [, value]) => total + value.length, 0) > LIMITS.inputCharacters) {
+    throw new TooLarge(`The values have more than ${LIMITS.inputCharacters} characters in all`);
+  }
+  const typed = readExpression(expression, { declared });
+  const read = new Map(
+    entries.map(([name, value]) => [
+      name,
+      inArgument(`the value of ${name}`, () => readExpression(value)),
+    ]),
+  );
+  const present = symbolsOf(typed).map(({ name }) => name);
+  const unused = declared.filter((name) => !present.includes(name));
+  if (unused.length) note`The expression has no ${unused.join(" or ")}, so that value is not used`;
+  const filled = substituteVerbatim(typed, read);
+  if (read.size > unused.length) step`Put in the values: ${filled}`;
+  return { typed, filled, pairs: [...read].map(([name, value]) => equated(sym(name), value)) };
+}
+
+/** `e` in canonical form with every symbol but `x` taken as positive. */
+export function withPositiveParameters(e: Expr, x: Sym): Expr {
+  return markPositive(canonical(e), ({ name }) => name !== x.name);
+}
+
+/** The irreducible factors of every divisor in `e`. */
+export function divisorFactors(e: Expr): Expr[] {
+  const divisors = collect(
+    e,
+    (part) => part.kind === "pow" && !isExp(part) && literalOf(part.args[1])?.sign === -1,
+  );
+  return distinct(divisors.flatMap(({ args: [base] }) =>
+    isConstant(base) ? [] : attempt(() => {
+      const [ring, { top }] = asQuotient(canonical(base));
+      return factorPoly(top).factors.map(([factor]) => ring.toExpr(factor));
+    }, FORM_ALLOWANCE) ?? []
+  )).filter((factor) => !signOf(factor));
+}
+
+/** Notes that none of these may be zero, as `x ≠ 2` where that is what it comes to. */
+export function noteNonzero(factors: Expr[]): void {
+  for (const factor of factors.slice(0, 8)) {
+    const [x, other] = symbolsOf(factor);
+    const [slope, offset] = (x && !other && asLinear(factor, x)) || [];
+    if (slope && offset) note`${x} ≠ ${div(neg(offset), slope)}`;
+    else note`${factor} ≠ 0`;
+  }
+  if (factors.length > 8) note`No other divisor may be zero either`;
+}
+
+export function requireWholeIn(name: string, value: number, least: number, most: number): void {
+  if (Number.isInteger(value) && value >= least && value <= most) return;
+  throw new ReckonerError(`${name} must be a whole number from ${least} to ${most}, not ${value}`);
+}

@@ -1,0 +1,252 @@
+import { ReckonerError } from "../../errors.ts";
+import * as N from "../../export/notation.ts";
+import type { Notation } from "../../export/notation.ts";
+import { attempt } from "../budget.ts";
+import { parameterPoints } from "../check/approach.ts";
+import { areaUnder, checkArea, checkDivergence, positionOf } from "../check/area.ts";
+import { realValueAt } from "../check/roots.ts";
+import { pointsFor } from "../check/samples.ts";
+import { checkAntiderivative } from "../check/slopes.ts";
+import { cutsBetween } from "../integrate/cuts.ts";
+import { type Area, AREA_METHODS, type AreaAnswer } from "../integrate/definite.ts";
+import { antiderivative } from "../integrate/integrate.ts";
+import { LIMITS } from "../limits.ts";
+import * as R from "../numeric/ball.ts";
+import * as C from "../numeric/complex.ts";
+import { toDecimalNode } from "../numeric/decimal.ts";
+import { isRationalIn } from "../polynomial/forms.ts";
+import { layOut, layOutOperand } from "../print/layout.ts";
+import { orderedTerms } from "../print/order.ts";
+import { toPlain, toText } from "../print/text.ts";
+import { simplify } from "../simplify/simplify.ts";
+import { readExpression, readName, readPoint } from "../syntax/read.ts";
+import { add, div, mul, neg, sub } from "../tree/arithmetic.ts";
+import { verbatim } from "../tree/definitions.ts";
+import { inSimplerFunctions } from "../tree/derivative.ts";
+import {
+  collect,
+  contains,
+  type Expr,
+  freshSymbol,
+  infinitySign,
+  isCall,
+  num,
+  ONE,
+  same,
+  type Sym,
+  TWO,
+  ZERO,
+} from "../tree/expr.ts";
+import { isNonnegative, signOf } from "../tree/signs.ts";
+import { canonical, rewrite, substituteVerbatim, unmark } from "../tree/substitute.ts";
+import { credit, firstChecked, note, quietly, step } from "../working.ts";
+import {
+  declaredBy,
+  divisorFactors,
+  inArgument,
+  noteNonzero,
+  variableOf,
+  withPositiveParameters,
+} from "./inputs.ts";
+import {
+  approximation,
+  failedCheck,
+  joinedBy,
+  type Outcome,
+  type Phrase,
+  phraseOf,
+  related,
+  words,
+} from "./outcome.ts";
+
+interface IntegralArguments {
+  expression: string;
+  variable?: string;
+  lower?: string;
+  upper?: string;
+}
+
+const DIFFERENTIAL = /(?:[\s*]|\\[,;]|(?<=[)}\d]))+(?:d|\\mathrm\{d\})([a-z]|\\?theta|θ)\s*$/;
+
+function integralPhrase(given: Expr, x: Sym, bounds: Expr[] = []): Phrase {
+  const [sub, sup] = bounds.map(layOut);
+  const sign: Notation = { kind: "scripts", base: N.operator("∫"), sub, sup };
+  const range = bounds.length ? ` from ${toPlain(bounds[0])} to ${toPlain(bounds[1])}` : "";
+  return {
+    notation: N.row(
+      sign,
+      layOutOperand(given),
+      N.text(" "),
+      N.tight(N.symbol("d"), N.symbol(x.name)),
+    ),
+    plain: `integral${range} of (${toPlain(given)}) d${x.name}`,
+  };
+}
+
+function indefinite(given: Expr, x: Sym): Outcome {
+  const found = antiderivative(withPositiveParameters(given, x), x);
+  if (!found) {
+    throw new ReckonerError(
+      "No antiderivative was found, and it may have no closed form; give lower and upper for a numerical value",
+    );
+  }
+  const answer = unmark(found);
+  const verified = checkAntiderivative(given, x, answer);
+  if (!verified) throw failedCheck("antiderivative");
+  const before = divisorFactors(given);
+  noteNonzero(
+    divisorFactors(answer).filter((factor) =>
+      !contains(factor, x) && !before.some((old) => same(old, factor))
+    ),
+  );
+  const mayBeNegative = collect(
+    answer,
+    (part) =>
+      isCall(part, "log") && !contains(canonical(given), part) && !isCall(answer, "RootSum"),
+  )
+    .filter(({ args: [u] }) =>
+      contains(u, x) && !isNonnegative(u) &&
+      pointsFor(given, ZERO, () => false, x).some((point) => realValueAt(u, point) < 0)
+    );
+  if (mayBeNegative.length) {
+    note`For a real antiderivative where the argument of a logarithm is negative, take its absolute value`;
+  }
+  return {
+    result: toText(answer),
+    verified,
+    statement: () =>
+      related(
+        integralPhrase(given, x),
+        "=",
+        phraseOf(verbatim.add(...orderedTerms(answer), freshSymbol(["C", "K"], [given]))),
+      ),
+    check: "its slope matches the integrand to 18 digits at every test point",
+  };
+}
+
+/** A decimal, in the digits on which two quadratures over different pieces agree. */
+function numerically(given: Expr, { x, cuts, point }: Area): Expr | undefined {
+  if (point.size > 0) return undefined;
+  const [from, to] = cuts;
+  const extra = infinitySign(from)
+    ? infinitySign(to) ? ONE : sub(to, ONE)
+    : infinitySign(to)
+    ? add(from, ONE)
+    : div(add(from, mul(TWO, to)), num(3));
+  for (const bits of [60, 120]) {
+    const [first, second] = [cuts, cuts.toSpliced(1, 0, extra)].map((own) =>
+      areaUnder(given, x, own, point, bits)
+    );
+    if (
+      !first || !second ||
+      !R.withPrecision(256, () => C.mayBeZero(C.sub(first.value, second.value)))
+    ) return undefined;
+    const decimals = R.withPrecision(256, () => toDecimalNode(first.value, 15));
+    if (decimals) return decimals;
+  }
+}
+
+function definite(typed: Expr, variable: Sym, bounds: Expr[]): Outcome {
+  const x = bounds.some((bound) => contains(bound, variable))
+    ? freshSymbol(["t", "s"], [typed, ...bounds])
+    : variable;
+  const given = substituteVerbatim(typed, new Map([[variable.name, x]]));
+  const f = withPositiveParameters(given, x);
+  const ends = bounds.map((bound) => withPositiveParameters(bound, x));
+  const points = parameterPoints(given, x, () => true, ...bounds);
+  const [point] = points;
+  const [low, high] = ends.map((end) => positionOf(end, point));
+  if (Number.isNaN(low) || Number.isNaN(high)) throw new ReckonerError("The bounds must be real");
+  const say = (answer: Phrase, relation: "=" | "≈" = "="): Phrase =>
+    related(integralPhrase(given, x, bounds), relation, answer);
+  if (same(ends[0], ends[1])) {
+    step`The bounds are equal`;
+    return {
+      result: "0",
+      verified: "exact",
+      statement: () => say(phraseOf(ZERO)),
+      check: "the interval has no width",
+    };
+  }
+  const isReversed = low === high ? signOf(sub(ends[0], ends[1])) === 1 : low > high;
+  if (isReversed) step`Swap the bounds, which changes the sign`;
+  const ascending = isReversed ? ends.toReversed() : ends;
+  const area = {
+    f,
+    x,
+    point,
+    cuts: attempt(() => cutsBetween(rewrite(f, inSimplerFunctions), x, ascending, point)) ??
+      ascending,
+  };
+  const checked = (answer: AreaAnswer | undefined): Outcome | undefined => {
+    if (!answer) return undefined;
+    if ("divergesAt" in answer) {
+      const verified = checkDivergence(given, answer.divergesAt);
+      note`The integral diverges at ${x} = ${answer.divergesAt.target}`;
+      const statement = (): Phrase =>
+        joinedBy(" ", [integralPhrase(given, x, bounds), words("diverges")]);
+      return verified &&
+        {
+          result: "diverges",
+          verified,
+          statement,
+          check: "the integrand is seen to be too large there for a finite area",
+        };
+    }
+    const value = unmark(quietly(() => simplify(answer.value)));
+    const verified = checkArea(given, x, area.cuts, value);
+    const signed = isReversed ? neg(value) : value;
+    if (point.size > 0 && !(isRationalIn(f, x, true) && !ends.some(infinitySign))) {
+      note`Holds for those values of ${[...point.keys()].join(", ")} at which the integral exists`;
+    }
+    return verified &&
+      {
+        result: toText(signed),
+        verified,
+        ...approximation(signed),
+        statement: () => say(phraseOf(signed)),
+        check: "numerical integration gives the same value",
+      };
+  };
+  const outcome = firstChecked(AREA_METHODS, checked, {
+    ...area,
+    f: rewrite(f, inSimplerFunctions),
+  });
+  if (outcome) return outcome;
+  const decimals = numerically(isReversed ? verbatim.neg(given) : given, area);
+  if (!decimals) {
+    throw new ReckonerError(
+      "No closed form was found, and numerical integration does not settle on a value",
+    );
+  }
+  credit("numerical integration");
+  step`No closed form was found, so the integral is worked out numerically: ${decimals}`;
+  note`No closed form was found: this is a numerical value`;
+  return {
+    result: toText(decimals),
+    verified: "numeric",
+    statement: () => say(phraseOf(decimals), "≈"),
+    check: "a second quadrature, over different pieces, agrees",
+  };
+}
+
+export function runIntegral({ expression, variable, lower, upper }: IntegralArguments): Outcome {
+  const differential = expression.length <= LIMITS.inputCharacters
+    ? DIFFERENTIAL.exec(expression.slice(-30))
+    : null;
+  if (
+    differential && (variable === undefined || readName(variable) === readName(differential[1]))
+  ) {
+    [expression, variable] = [expression.slice(0, -differential[0].length), differential[1]];
+  }
+  const given = readExpression(expression, declaredBy(variable));
+  const x = variableOf(variable, given);
+  if (lower === undefined && upper === undefined) return indefinite(given, x);
+  if (lower === undefined || upper === undefined) {
+    throw new ReckonerError("Give both lower and upper, or neither");
+  }
+  return definite(given, x, [
+    inArgument("lower", () => readPoint(lower)),
+    inArgument("upper", () => readPoint(upper)),
+  ]);
+}
