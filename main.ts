@@ -1,6 +1,6 @@
 import { keepWorkerWarm } from "./lib/algebra/engine.ts";
 import { runCommandLine } from "./lib/cli/run.ts";
 
+// A warm algebra worker would keep the process alive, so the exit is explicit.
 keepWorkerWarm();
-// The exit is explicit because an idle algebra worker would keep the process alive.
 Deno.exit(await runCommandLine(Deno.args));

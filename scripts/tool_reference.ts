@@ -1,13 +1,13 @@
 // Prints docs/tools.md from the table of tools.
 
-import { SHARED_ARGUMENTS, toolSummary, toolUsage } from "../lib/cli/help.ts";
+import { toolSummary, toolUsage } from "../lib/cli/help.ts";
 import { exampleCommand } from "../lib/cli/tool_command.ts";
 import { ALIASES, GROUPS } from "../lib/tools/catalog.ts";
 import { outputSchemaOf, parametersOf, type Schema } from "../lib/tools/schemas.ts";
 import type { Tool } from "../lib/tools/tool.ts";
 
-const INTRODUCTION = `<!-- Written by \`deno task docs\` from lib/tools. Do not edit. -->
-<!-- deno-fmt-ignore-file -->
+const INTRODUCTION = `<!-- deno-fmt-ignore-file -->
+<!-- Written by \`deno task docs\` from lib/tools. Do not edit. -->
 
 # Tool reference
 
@@ -82,12 +82,12 @@ function fieldTable(kind: string, schema: Schema, shared: string[]): string {
 
 function toolSection(tool: Tool): string[] {
   const { schema } = parametersOf(tool);
-  const shared = Object.keys(SHARED_ARGUMENTS).filter((name) => name in schema.properties);
+  const shared = Object.keys(schema.properties).filter((name) => !(name in tool.input));
   return [
     `### ${tool.name}`,
     prose(toolSummary(tool)),
     fieldTable("Argument", schema, shared),
-    `Also takes ${shared.map(code).join(", ")}.`,
+    ...shared.length > 0 ? [`Also takes ${shared.map(code).join(", ")}.`] : [],
     fieldTable("Result", outputSchemaOf(tool), ["id", "seed", "notes", "formatted"]),
     `Example: ${code(JSON.stringify(tool.example))}`,
     `\`\`\`sh\n# reckoner ${toolUsage(tool)}\n${exampleCommand(tool)}\n\`\`\``,

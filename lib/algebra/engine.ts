@@ -9,6 +9,8 @@ const DEFAULT_TIMEOUT = 5;
 const MOST_TIMEOUT = 3600;
 /** A worker keeps its process alive, so an idle one is ended after this long. */
 const IDLE_MS = 200;
+/** `deno task bundle` puts the worker beside the rest, as JavaScript. */
+const WORKER_FILE = import.meta.url.endsWith(".js") ? "./worker.js" : "./worker.ts";
 
 let worker: Worker | undefined;
 let idleTimer: ReturnType<typeof setTimeout> | undefined;
@@ -26,7 +28,7 @@ function dismissWorker(): void {
 }
 
 function exchange(request: WorkerRequest): Promise<WorkerReply> {
-  const own = worker ??= new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  const own = worker ??= new Worker(new URL(WORKER_FILE, import.meta.url), { type: "module" });
   return new Promise((resolve) => {
     own.onmessage = ({ data }: MessageEvent<WorkerReply>) => resolve(data);
     own.onerror = (event) => {

@@ -20,7 +20,7 @@ const PLACEHOLDERS: Record<string, string> = {
 };
 
 /** What the arguments that the call path adds mean. Their schemas save these bytes. */
-export const SHARED_ARGUMENTS: Record<string, string> = {
+const SHARED_ARGUMENTS: Record<string, string> = {
   seed: "Repeats an earlier result",
   format: "Writes the calculation out",
   session: "The name that calls are filed under in the history",

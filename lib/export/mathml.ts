@@ -62,7 +62,13 @@ function toElement(node: Notation): string {
     case "scripts": {
       const { base, sub, sup } = node;
       if (sub && sup) return element("msubsup", base, sub, sup);
-      if (sub) return element(base.kind === "function" && base.name === "lim" ? "munder" : "msub", base, sub);
+      if (sub) {
+        return element(
+          base.kind === "function" && base.name === "lim" ? "munder" : "msub",
+          base,
+          sub,
+        );
+      }
       return sup ? element("msup", base, sup) : toElement(base);
     }
     case "root":
