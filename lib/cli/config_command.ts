@@ -29,10 +29,12 @@ export const HOSTS: ReadonlyMap<string, (entry: Entry) => string> = new Map([
   ],
 ]);
 
-/** Deno separates paths with commas, and reads a doubled comma as part of one. */
 function allow(access: "read" | "write", paths: string[]): string[] {
-  const list = paths.map((path) => path.replaceAll(",", ",,")).join();
-  return list ? [`--allow-${access}=${list}`] : [];
+  const unlistable = paths.find((path) => path.includes(","));
+  if (unlistable) {
+    throw new ReckonerError(`Deno cannot grant a path with a comma in it: move ${unlistable}`);
+  }
+  return paths.length > 0 ? [`--allow-${access}=${paths.join()}`] : [];
 }
 
 /** What `deno` needs in order to start this same program from any folder, and where it records. */

@@ -74,3 +74,9 @@ Deno.test("config writes each host's form, with the server flags given", async (
   ok(line.startsWith("claude mcp add --scope user reckoner -- "));
   ok(line.endsWith(' --no-history --tools=random "--seed=my world"\n'));
 });
+
+Deno.test("config refuses a history that the entry could not be given access to", async () => {
+  const { code, stdout, stderr } = await reckoner(["config", "--history", "/games, mostly/db"]);
+  deepEqual([code, stdout], [1, ""]);
+  match(stderr, /games, mostly/);
+});

@@ -11,7 +11,8 @@ const namesIn = (folder: string) => [...Deno.readDirSync(folder)].map(({ name })
 
 Deno.test("the package, published to a loopback registry", async (t) => {
   await using registry = startRegistry();
-  using home = await newHome({ JSR_URL: registry.url });
+  // The log level hides a line for each file downloaded.
+  using home = await newHome({ JSR_URL: registry.url, DENO_LOG: "warn" });
   const { env } = home;
   const flags = ["--token=test", "--no-provenance", "--allow-dirty", "--no-check"];
   await succeed([DENO, "publish", ...flags], { env });
@@ -37,7 +38,7 @@ Deno.test("the package, published to a loopback registry", async (t) => {
   });
 
   await t.step("prints a host entry whose history is outside Deno's cache", async () => {
-    const cwd = home.make("games, mostly");
+    const cwd = home.make("my games");
     const id = await exercise(await configuredCommand(RUN, cwd, env), home.path, env);
     ok(Deno.readTextFileSync(`${cwd}/reckoner-history.sqlite`).includes(id));
   });
