@@ -1,14 +1,12 @@
-import { Server } from "@modelcontextprotocol/sdk/server";
 // @ts-types="@modelcontextprotocol/sdk/types"
 import { ErrorCode, type JSONRPCRequest, type Result } from "@modelcontextprotocol/sdk/types.js";
 import { type Caller, failureMessage } from "../tools/caller.ts";
 import { ALIASES, findTool, unknownName } from "../tools/catalog.ts";
 import { inputSchemaOf, outputSchemaOf } from "../tools/schemas.ts";
 import type { Tool } from "../tools/tool.ts";
-import { isStateless, ProtocolError, REVISIONS, SERVER_INFO, statelessResult } from "./revision.ts";
+import { Dispatcher } from "./dispatcher.ts";
+import { handshake, isStateless, ProtocolError, REVISIONS, statelessResult } from "./revision.ts";
 import { StdioTransport } from "./transport.ts";
-
-const CAPABILITIES = { tools: {} };
 
 const INSTRUCTIONS = [
   "Use Reckoner instead of inventing a random outcome or working out odds, algebra, unit",
@@ -19,6 +17,8 @@ const INSTRUCTIONS = [
   "steps. Pass on any notes: they say how doubtful input was read. An error names its cause, so",
   "correct the call or say that there is no checked answer.",
 ].join(" ");
+
+const INTRODUCTION = { capabilities: { tools: {} }, instructions: INSTRUCTIONS };
 
 function describe([name, tool]: [string, Tool]): object {
   return {
@@ -66,13 +66,8 @@ function nextTurn(): Promise<void> {
 export async function serve(listed: Map<string, Tool>, caller: Caller): Promise<void> {
   async function answer({ method, params }: JSONRPCRequest, signal: AbortSignal): Promise<Result> {
     if (method === "tools/list") return { tools: [...listed].map(describe) };
-    if (method === "server/discover") {
-      return {
-        supportedVersions: REVISIONS,
-        capabilities: CAPABILITIES,
-        instructions: INSTRUCTIONS,
-      };
-    }
+    if (method === "initialize") return { ...handshake(params), ...INTRODUCTION };
+    if (method === "server/discover") return { supportedVersions: REVISIONS, ...INTRODUCTION };
     if (method !== "tools/call") {
       throw new ProtocolError(ErrorCode.MethodNotFound, "Method not found");
     }
@@ -86,12 +81,9 @@ export async function serve(listed: Map<string, Tool>, caller: Caller): Promise<
     }
   }
 
-  const server = new Server(SERVER_INFO, {
-    capabilities: CAPABILITIES,
-    instructions: INSTRUCTIONS,
-  });
-  // The SDK answers the handshake, pings and cancellation. The rest comes through one door, so that
-  // each request's revision is checked once and its arguments reach the call path as they were sent.
+  const server = new Dispatcher();
+  // Requests come through one door, so that each one's revision is checked once and its arguments
+  // reach the call path as they were sent.
   server.fallbackRequestHandler = async (request, { signal }): Promise<Result> => {
     const stateless = isStateless(request);
     const result = await answer(request, signal);

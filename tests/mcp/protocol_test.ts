@@ -26,6 +26,32 @@ Deno.test("a client that shakes hands gets the name, instructions and pings", as
   await rejects(server.call("random_numbr"), /-32602.*did you mean random_number/);
 });
 
+Deno.test("the handshake agrees to a known revision, and else offers the latest", async () => {
+  const replies = await exchange(
+    ...["2024-11-05", "1900-01-01", undefined].map((protocolVersion, id) =>
+      request(id, "initialize", { protocolVersion, capabilities: {} })
+    ),
+  );
+  deepEqual(
+    replies.sort((a, b) => a.id - b.id)
+      .map(({ result, error }) => result?.protocolVersion ?? error.code),
+    ["2024-11-05", "2025-11-25", -32602],
+  );
+});
+
+Deno.test("a cancelled call gets no reply, and the next one is served", async () => {
+  const cancel = { jsonrpc: "2.0", method: "notifications/cancelled", params: { requestId: 1 } };
+  const replies = await exchange(
+    toolCall(1, "factor", { expression: "x^60 - 1" }),
+    `${JSON.stringify(cancel)}\n`,
+    toolCall(2, "factor", { expression: "x^2 - 1" }),
+  );
+  deepEqual(
+    replies.map(({ id, result }) => [id, result.structuredContent.result]),
+    [[2, "(x - 1)*(x + 1)"]],
+  );
+});
+
 Deno.test("a client pinned to 2026-07-28 lists and calls tools", async () => {
   const [command, ...args] = [...reckonerCommand(), "--no-history"];
   const client = new Client({ name: "pinned", version: "1" }, {
