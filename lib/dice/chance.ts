@@ -9,6 +9,8 @@ import type { Modifiers } from "./tree.ts";
 export interface Chance {
   /** The face that stands after any rerolls. Those that it replaced are added to `replaced`. */
   face(faces: Faces, modifiers: Modifiers, replaced?: number[]): number;
+  /** The total of `count` plain dice, which fall as they would one by one. */
+  sum(faces: Faces, count: number): number;
   /** Whether a chain that has had this many extra rolls gets another. */
   goesOn(extraRolls: number): boolean;
 }
@@ -20,14 +22,31 @@ export class SeededChance implements Chance {
 
   constructor(readonly generator: Generator) {}
 
-  #draw(faces: Faces): number {
-    if (++this.dice > MAX_DICE) {
+  #count(dice: number): void {
+    if ((this.dice += dice) > MAX_DICE) {
       throw new ReckonerError(
         `The roll needed more than ${grouped(MAX_DICE)} dice, counting rerolls and explosions: ` +
           "roll fewer, or use ro and !o, which act once",
       );
     }
+  }
+
+  #draw(faces: Faces): number {
+    this.#count(1);
     return faceAt(faces, this.generator.below(faces.size));
+  }
+
+  sum(faces: Faces, count: number): number {
+    this.#count(count);
+    const { generator } = this;
+    const { runs, size, lowest } = faces;
+    const isConsecutive = runs.length === 1 && runs[0].copies === 1;
+    let sum = 0;
+    for (let i = 0; i < count; i++) {
+      const index = generator.below(size);
+      sum += isConsecutive ? lowest + index : faceAt(faces, index);
+    }
+    return sum;
   }
 
   face(faces: Faces, modifiers: Modifiers, replaced?: number[]): number {

@@ -28,7 +28,7 @@ export function readFace(scanner: Scanner, example: string): number {
 function readRun(scanner: Scanner): Run {
   const at = scanner.at;
   const low = readFace(scanner, LIST_EXAMPLE);
-  const high = scanner.take("..") ? readFace(scanner, LIST_EXAMPLE) : low;
+  const high = scanner.match(/\.\./y) ? readFace(scanner, LIST_EXAMPLE) : low;
   if (high < low) scanner.fail("The range runs backwards", `write ${high}..${low}`, at);
   const copies = scanner.take(":") ? readFace(scanner, LIST_EXAMPLE) : 1;
   if (copies < 1) scanner.fail("A value needs at least one face", `write ${low}:1 or omit it`, at);
@@ -39,7 +39,7 @@ function readListed(scanner: Scanner, start: number): Die {
   const runs = [readRun(scanner)];
   while (scanner.take(",")) runs.push(readRun(scanner));
   if (!scanner.take("}")) scanner.fail("Expected , or }", `list faces as in ${LIST_EXAMPLE}`);
-  return { faces: facesOf(runs), die: scanner.since(start).replace(/\s/g, "") };
+  return { faces: facesOf(runs), die: scanner.since(start) };
 }
 
 function readDigitDice(scanner: Scanner): Die {
@@ -70,8 +70,8 @@ function readAnyDie(scanner: Scanner, start: number): Die {
   }
   if (sides !== undefined) return { faces: numberedFaces(sides), die: `d${sides}` };
   if (scanner.take("%")) return { faces: numberedFaces(100), die: "d%" };
-  if (scanner.take(/f\s*\.\s*1(?!\d)/y)) return { faces: RARE_FUDGE, die: "dF.1" };
-  if (scanner.take(/f(\s*\.\s*2(?!\d))?/y)) return { faces: FUDGE, die: "dF" };
+  if (scanner.match(/f\s*\.\s*1(?!\d)/y)) return { faces: RARE_FUDGE, die: "dF.1" };
+  if (scanner.match(/f(\s*\.\s*2(?!\d))?/y)) return { faces: FUDGE, die: "dF" };
   if (scanner.take("{")) return readListed(scanner, start);
   if (scanner.take("d")) return readDigitDice(scanner);
   scanner.fail("The die has no sides", "write d6, d%, dF, dd66, d{1,2,2} or d(1d4+2)");

@@ -1,7 +1,7 @@
 import { refuseUnread } from "./hints.ts";
 import { MAX_TERMS } from "./limits.ts";
 import { readFace } from "./parse_faces.ts";
-import { isRank, testOf } from "./rules.ts";
+import { HIGHEST_FACE, isRank, testOf } from "./rules.ts";
 import type { Scanner } from "./scanner.ts";
 import type { Advantage, Dice, Group, Modifiers, Selection, Test, Value } from "./tree.ts";
 
@@ -30,8 +30,6 @@ const LONE_WORD = /[a-z]{3,}(?![a-z]|\s*[\d<>=≤≥≠(!])/y;
 
 /** What the parser knows about the place where modifiers stand. */
 export interface Setting {
-  /** The default tests; a group of totals has none. */
-  ends?: { lowest: Test; highest: Test };
   /** Whether a bare comparison counts here, instead of beginning a check. */
   mayCount: boolean;
   /** Whether a closing `adv` belongs to this term. */
@@ -67,6 +65,18 @@ function beforeClamp(selection: Selection, { least, most }: Modifiers): Selectio
   return { ...selection, test };
 }
 
+/** The default test of a modifier, if all the dice have the same face at that end. */
+function endFace(term: Dice | Group, end: "lowest" | "highest"): Test | undefined {
+  if (term.kind === "dice" && term.faces.kind !== "faces") {
+    return end === "lowest" ? testOf("=", 1) : HIGHEST_FACE;
+  }
+  const terms = term.kind === "dice" ? [term] : term.pooled ?? [];
+  const [face, ...others] = terms.map(({ faces }) =>
+    faces.kind === "faces" ? faces[end] : undefined
+  );
+  if (face !== undefined && others.every((other) => other === face)) return testOf("=", face);
+}
+
 class ModifierReader {
   readonly #modifiers: Modifiers;
   #countsBy?: "cs" | "cf";
@@ -79,7 +89,7 @@ class ModifierReader {
   }
 
   read(): void {
-    const [scanner, modifiers] = [this.scanner, this.#modifiers];
+    const { scanner, term: { modifiers } } = this;
     for (let read = 0; this.#readOne(); read++) {
       if (read === MAX_TERMS) this.#fail("Too many modifiers", `the limit is ${MAX_TERMS} a term`);
     }
@@ -103,7 +113,8 @@ class ModifierReader {
   #readOne(): boolean {
     const { scanner, setting } = this;
     scanner.takeLabels(this.term);
-    const [start, spaced] = [this.#start = scanner.at, scanner.followsSpace];
+    const start = this.#start = scanner.at;
+    const spaced = scanner.followsSpace;
     if (scanner.next === "" || scanner.next === "+") return false;
     if (spaced && !setting.isFirst && scanner.peek(CLOSING_ADVANTAGE)) return false;
     const word = scanner.peek(MODIFIER);
@@ -119,7 +130,7 @@ class ModifierReader {
       // "1d6 red" would otherwise reroll, explode and drop.
       if (spaced && (scanner.peek(LONE_WORD) ?? word) !== word) refuseUnread(scanner, "operator");
       scanner.advance(word.length);
-      if (/^(adv|dis)/.test(word)) {
+      if (word[0] === "a" || word.startsWith("dis")) {
         setAdvantage(scanner, this.term, word, start);
         return true;
       }
@@ -128,12 +139,13 @@ class ModifierReader {
     }
     // Without its space, a bare count would read as the test of the modifier before it.
     const gap = spaced && this.#modifiers.written ? " " : "";
-    this.#modifiers.written += gap + scanner.since(start).replace(/\s/g, "");
+    this.#modifiers.written += gap + scanner.since(start);
     return true;
   }
 
   #readNamed(): void {
-    const [word, { scanner }] = [this.#word, this];
+    const { scanner } = this;
+    const word = this.#word;
     if (word === "cs" || word === "cf" || word === "t") return this.#readSuccess();
     if (word === "f" || word === "df") {
       this.#modifiers.clauses.push({ test: this.#testOr("lowest"), worth: -1, bare: false });
@@ -163,7 +175,7 @@ class ModifierReader {
   }
 
   #testOr(end: "lowest" | "highest"): Test {
-    return this.#test() ?? this.setting.ends?.[end] ??
+    return this.#test() ?? endFace(this.term, end) ??
       this.#fail(`The group has no one ${end} face`, `give a test, as in ${this.#word}>=5`);
   }
 
@@ -225,12 +237,13 @@ class ModifierReader {
   }
 
   #readSelection(): void {
-    const [word, { scanner }] = [this.#word, this];
+    const { scanner } = this;
+    const word = this.#word;
     const keep = word[0] === "k";
     if (word === "p" || (word.length === 1 && scanner.peek(TEST))) {
       const [at, bare] = [scanner.at, scanner.atDigit];
       const test = this.#test()!;
-      const written = (bare ? "=" : "") + tidied(scanner.since(at));
+      const written = (bare ? "=" : "") + scanner.since(at);
       if (bare) scanner.notes.add(`p${test.low} drops the dice that show ${test.low}`);
       this.#modifiers.selections.push({ keep, test, written });
       return;

@@ -9,9 +9,8 @@ import {
   noModifiers,
   readModifiers,
   setAdvantage,
-  type Setting,
 } from "./parse_modifiers.ts";
-import { HIGHEST_FACE, testOf } from "./rules.ts";
+
 import { Scanner } from "./scanner.ts";
 import {
   type Arithmetic,
@@ -59,16 +58,6 @@ function addedDice(node: Node): Dice[] | undefined {
   return left && right && [...left, ...right];
 }
 
-/** The default tests, where all the dice have the same lowest and highest face. */
-function endsOf(terms: Dice[]): Setting["ends"] {
-  const [{ faces }] = terms;
-  if (faces.kind !== "faces") return { lowest: testOf("=", 1), highest: HIGHEST_FACE };
-  const alike = terms.every(({ faces: other }) =>
-    other.kind === "faces" && other.lowest === faces.lowest && other.highest === faces.highest
-  );
-  if (alike) return { lowest: testOf("=", faces.lowest), highest: testOf("=", faces.highest) };
-}
-
 /** Recursive descent, with one method for each level of precedence from the loosest down. */
 class Parser {
   #nesting = 0;
@@ -83,7 +72,9 @@ class Parser {
     const results = [this.#member()];
     while (scanner.take(";") ?? scanner.take(",")) results.push(this.#member());
     const at = scanner.at;
-    const comment = scanner.take(/#[^\n]*/y) && scanner.source.slice(at + 1, scanner.lastEnd);
+    const comment = scanner.next === "#"
+      ? scanner.match(/.*/y) && scanner.source.slice(at + 1, scanner.lastEnd)
+      : undefined;
     if (comment !== undefined && scanner.next !== "") {
       scanner.fail("Text follows the comment's line", "put the comment last: 1d20; 2d6 # attack");
     }
@@ -100,9 +91,9 @@ class Parser {
     const scanner: Scanner = this.scanner;
     let at = scanner.at;
     let member: Member;
-    const prefix = scanner.take(REPEAT);
-    if (prefix) member = { times: parseInt(prefix), node: this.#expression() };
-    else if (scanner.next === "r" && scanner.take(/repeat\s*\(/y)) {
+    const prefix = scanner.afterDigits !== "d" && scanner.match(REPEAT);
+    if (prefix) member = { times: parseInt(prefix, 10), node: this.#expression() };
+    else if (scanner.next === "r" && scanner.match(/repeat\s*\(/y)) {
       const node = this.#expression();
       const times = scanner.take(",") && (at = scanner.at, scanner.takeWhole());
       if (typeof times !== "number" || !scanner.take(")")) {
@@ -137,7 +128,7 @@ class Parser {
   #closed(node: Node): Node {
     const { scanner } = this;
     const at = scanner.at;
-    const word = scanner.followsSpace && scanner.take(CLOSING_ADVANTAGE);
+    const word = scanner.followsSpace && scanner.match(CLOSING_ADVANTAGE);
     if (!word) return node;
     const first = findDice(node) ??
       scanner.fail(`No dice take the ${word}`, "write 1d20+5 adv", at);
@@ -158,8 +149,8 @@ class Parser {
   #product(sum: Sum): Node {
     const { scanner } = this;
     let node = this.#signed(sum);
-    for (let operator; (operator = scanner.next) && "*/%".includes(operator);) {
-      scanner.take("//") ?? scanner.advance(1);
+    for (let operator; (operator = scanner.next) === "*" || operator === "/" || operator === "%";) {
+      scanner.match(/\/\/|./y);
       node = operation(operator as Arithmetic, [node, this.#signed(sum)]);
     }
     return node;
@@ -177,7 +168,9 @@ class Parser {
     else {
       node = this.#term(sum);
       sum.hasCount ||= isCount(node);
-      if (scanner.take("^") ?? scanner.take("**")) node = operation("^", [node, this.#signed(sum)]);
+      if (scanner.take("^") ?? (scanner.next === "*" && scanner.match(/\*\*/y))) {
+        node = operation("^", [node, this.#signed(sum)]);
+      }
     }
     this.#nesting--;
     return node;
@@ -187,17 +180,17 @@ class Parser {
     const scanner: Scanner = this.scanner;
     const start = scanner.at;
     if (scanner.take("{")) return this.#group(this.#members("}", start), start, sum);
-    const decimal = scanner.take(DECIMAL);
+    const decimal = scanner.afterDigits === "." && scanner.match(DECIMAL);
     if (decimal) {
       const value = toValue(Rational.fromDecimal(decimal));
       return this.#number({ kind: "constant", start, value, written: decimal });
     }
     const whole = scanner.takeWhole();
-    if (scanner.peek(DIE)) return this.#dice(whole ?? 1, start, sum);
+    if (scanner.next === "d" && scanner.peek(DIE)) return this.#dice(whole ?? 1, start, sum);
     if (whole !== undefined) return this.#number(constant(whole, start));
 
-    const advantage = scanner.take(ADVANTAGE_CALL);
-    const name = scanner.take(FUNCTION) as FunctionName | undefined;
+    const advantage = scanner.match(ADVANTAGE_CALL);
+    const name = scanner.match(FUNCTION) as FunctionName | undefined;
     if (!scanner.take("(")) refuseUnread(scanner, "term");
     const members = this.#members(")", start);
     const isList = members.length > 1 || members[0].times > 1;
@@ -208,7 +201,7 @@ class Parser {
     scanner.takeLabels(node);
     const at = scanner.at;
     const closes = scanner.followsSpace && scanner.peek(CLOSING_ADVANTAGE);
-    const suffix = !closes && scanner.take(ADVANTAGE);
+    const suffix = !closes && scanner.match(ADVANTAGE);
     if (suffix) setAdvantage(scanner, node, suffix, at);
     scanner.takeLabels(node);
     return node;
@@ -264,7 +257,7 @@ class Parser {
       ? { faces: this.#bracket(), die: "d" }
       : readDie(scanner, at);
     const dice: Dice = { kind: "dice", start, count, faces, die, modifiers: noModifiers() };
-    this.#modifiers(dice, sum, endsOf([dice]));
+    this.#modifiers(dice, sum);
     return dice;
   }
 
@@ -272,14 +265,13 @@ class Parser {
     const isLone = members.length === 1 && members[0].times === 1;
     const pooled = isLone ? addedDice(members[0].node) : undefined;
     const group: Group = { kind: "group", start, members, pooled, modifiers: noModifiers() };
-    this.#modifiers(group, sum, pooled?.[0].faces.kind === "faces" ? endsOf(pooled) : undefined);
+    this.#modifiers(group, sum);
     return group;
   }
 
-  #modifiers(term: Dice | Group, sum: Sum, ends: Setting["ends"]): void {
+  #modifiers(term: Dice | Group, sum: Sum): void {
     const opens = term.start === sum.opening;
     readModifiers(this.scanner, term, {
-      ends,
       mayCount: opens || sum.hasCount,
       isFirst: opens && term.kind === "dice",
       readConstant: () => this.#constantValue(this.#bracket()),

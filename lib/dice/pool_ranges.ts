@@ -4,6 +4,7 @@ import type { Range, Ranges } from "./ranges.ts";
 import {
   clamp,
   isRank,
+  keptCount,
   keptWindow,
   matches,
   passes,
@@ -54,7 +55,8 @@ function times(count: Span, each: Span): Span {
 }
 
 function checked(span: Span): Span {
-  for (const end of [span.min, span.max]) if (Number.isFinite(end)) safe(end);
+  if (span.min > -Infinity) safe(span.min);
+  if (span.max < Infinity) safe(span.max);
   return span;
 }
 
@@ -109,10 +111,8 @@ function chainSpan(
 function afterSelections(size: Span, selections: Selection[]): Span {
   let { min, max } = size;
   for (const selection of selections) {
-    const left = (dice: number, amount: number): number =>
-      selection.keep ? Math.min(dice, amount) : Math.max(dice - amount, 0);
-    if (!isRank(selection)) min = 0;
-    else [min, max] = [left(min, selection.amount), left(max, selection.amount)];
+    min = isRank(selection) ? keptCount(selection, min) : 0;
+    if (isRank(selection)) max = keptCount(selection, max);
   }
   return { min, max, tight: size.tight };
 }
@@ -175,6 +175,13 @@ function looseRange(term: Dice | Group, known: Ranges): Span {
 export function diceRange(dice: Dice, known: Ranges): Span {
   const { reroll, explosion, selections, clauses } = dice.modifiers;
   const hasTests = clauses.length > 0 || !selections.every(isRank);
+  if (dice.faces.kind === "faces" && !reroll && !explosion && !hasTests) {
+    const min = clamp(dice.modifiers, dice.faces.lowest);
+    const max = clamp(dice.modifiers, dice.faces.highest);
+    return checked(
+      times(afterSelections(spanOf(dice.count, known), selections), { min, max, tight: true }),
+    );
+  }
   const fixed = fixedDie(dice, known);
   if (!fixed && clauses.length > 0) {
     // The default test follows the sides, so any clause may or may not match.

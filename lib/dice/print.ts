@@ -48,8 +48,11 @@ export function shownPool({ pool = [], modifiers }: Trace): Die[] {
 export function poolText(trace: Trace, full: boolean): string | undefined {
   const isGroup = trace.node.kind === "group";
   if (!full || (isGroup && trace.pool!.length > MOST_LISTED)) return undefined;
-  return shownPool(trace).map((die) => dieText(isGroup ? asTotal(die) : die, trace.modifiers!))
-    .join(", ");
+  let text = "";
+  for (const die of shownPool(trace)) {
+    text += (text && ", ") + dieText(isGroup ? asTotal(die) : die, trace.modifiers!);
+  }
+  return text;
 }
 
 function asTotal(die: Die): Die {
@@ -60,7 +63,7 @@ function operationText({ operator }: Operation, operands: string[], gap: string)
   if (operator === "bracket") return `(${operands[0]})`;
   if (operator === "negate") return `-${operands[0]}`;
   if (operator[0] >= "a") return `${operator}(${operands.join(`,${gap}`)})`;
-  return operands.join(operator === "^" ? operator : gap + operator + gap);
+  return operands[0] + (operator === "^" ? operator : gap + operator + gap) + operands[1];
 }
 
 function diceText({ count, faces, die, modifiers }: Dice, part: (node: Node) => string): string {

@@ -38,8 +38,8 @@ function corner(node: Operation, a: Value, b: Value): Value[] {
   const [x, y] = [approximate(a), approximate(b)];
   if (operator === "*") return [x === 0 || y === 0 ? 0 : x * y];
   if (operator === "^") return [x === 1 ? 1 : x ** y];
-  // Other corners bound whatever one infinity divided by or taken from another comes to.
-  const limit = operator === "+" ? x + y : operator === "-" ? x - y : x / y;
+  // Other corners bound whatever one infinity divided by another comes to.
+  const limit = x / y;
   if (Number.isNaN(limit)) return [];
   return [limit === 0 ? (x * y < 0 && !node.exact ? -1 : 0) : limit];
 }
@@ -89,8 +89,18 @@ function magnitude(value: Value): Value {
   return approximate(value) < 0 ? negated(value) : value;
 }
 
+function endOfSum(node: Operation, a: Value, b: Value, unbounded: number): Value {
+  return isInfinite(a) || isInfinite(b) ? unbounded : apply(node, a, b);
+}
+
 /** The operands are independent, so most operations reach their extremes at the corners. */
 function binaryRange(node: Operation, a: Range, b: Range): Range {
+  if (node.operator === "+" || node.operator === "-") {
+    const adds = node.operator === "+";
+    const min = endOfSum(node, a.min, adds ? b.min : b.max, -Infinity);
+    const max = endOfSum(node, a.max, adds ? b.max : b.min, Infinity);
+    return { min, max, tight: a.tight && b.tight };
+  }
   if (isComparator(node.operator)) return checkRange(node, a, b);
   if (a.min === a.max && b.min === b.max) return spanning([apply(node, a.min, b.min)], true);
   if (node.operator === "%") return remainderRange(node, a, b);

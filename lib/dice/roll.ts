@@ -67,7 +67,10 @@ export function isPassOrFail(root: Node, ranges: Ranges): boolean {
   return clauses.length === 1 && clauses[0].bare && shapeOf(node, ranges).size.max === 1;
 }
 
+/** Whether a sum holds counts of dice and nothing else but numbers. */
 function countsDice(root: Node): boolean {
+  const first = root.kind === "operation" ? root.operands[0] : root;
+  if (first.kind === "dice" && !isCount(first)) return false;
   const nodes = addendsOf(root).map(({ node }) => unbracketed(node));
   return nodes.some(isCount) && nodes.every((node) => isCount(node) || node.kind === "constant");
 }
@@ -77,7 +80,7 @@ function verdict(passed: boolean): string {
 }
 
 /** The result of one trace, which took `dice` dice. */
-export function resultOf(
+function resultOf(
   trace: Trace,
   { expression, dice, full, ranges }: {
     expression: string;
@@ -117,7 +120,9 @@ export function rollProgram(
   const fits = (dice: number): boolean =>
     detail === "full" || (detail === "auto" && dice <= MOST_DICE_SHOWN);
   const roller = new Roller(chance, fits(program.leastDice));
-  const [traces, dice, start]: [Trace[], number[], number] = [[], [], chance.dice];
+  const traces: Trace[] = [];
+  const dice: number[] = [];
+  const start = chance.dice;
   for (const { node, times } of program.results) {
     for (let i = 0; i < times; i++) {
       const before = chance.dice;
@@ -126,6 +131,21 @@ export function rollProgram(
     }
   }
   return { traces, dice, full: fits(chance.dice - start) };
+}
+
+function together(expression: string, results: RollResult[]): Omit<Roll, "seed"> {
+  const sum = (field: "total_dice" | "total" | "modifier"): number =>
+    results.reduce((sum, result) => safe(sum + result[field]), 0);
+  return {
+    expression,
+    detail: results[0].detail,
+    total_dice: sum("total_dice"),
+    total: sum("total"),
+    modifier: sum("modifier"),
+    terms: [],
+    text: results.map((result) => result.text).join("; "),
+    results,
+  };
 }
 
 function reportOf(roll: Roll, traces: Trace[], comment?: string): Report {
@@ -187,18 +207,7 @@ export function roll(expression: string, options: RollOptions = {}): Roll {
       ranges,
     })
   );
-  const sum = (field: "total_dice" | "total" | "modifier"): number =>
-    results.reduce((sum, result) => safe(sum + result[field]), 0);
-  const rolled = (!several ? results[0] : {
-    expression,
-    detail: results[0].detail,
-    total_dice: sum("total_dice"),
-    total: sum("total"),
-    modifier: sum("modifier"),
-    terms: [],
-    text: results.map((result) => result.text).join("; "),
-    results,
-  }) as Roll;
+  const rolled = (several ? together(expression, results) : results[0]) as Roll;
   if (comment) rolled.text += ` # ${comment}`;
   rolled.seed = seed;
   if (notes.size > 0) rolled.notes = [...notes];

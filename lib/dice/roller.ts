@@ -42,10 +42,22 @@ export interface Trace {
   modifiers?: Modifiers;
 }
 
+/** A stable sort in place. For a handful of dice, insertion is several times as fast as `sort`. */
+function ascending(dice: Die[]): Die[] {
+  if (dice.length > 16) return dice.sort((a, b) => a.value - b.value);
+  for (let i = 1; i < dice.length; i++) {
+    const die = dice[i];
+    let place = i;
+    for (; place > 0 && dice[place - 1].value > die.value; place--) dice[place] = dice[place - 1];
+    dice[place] = die;
+  }
+  return dice;
+}
+
 /** Marks the dice that selections drop. Of equal dice, the earlier counts as the lower. */
 function dropUnselected(pool: Die[], selections: Selection[]): void {
   if (selections.length === 0) return;
-  let kept = pool.filter((die) => !die.droppedBy).sort((a, b) => a.value - b.value);
+  let kept = ascending(pool.filter((die) => !die.droppedBy));
   for (const selection of selections) {
     for (const die of kept) die.droppedBy = selection;
     kept = select(kept, selection);
@@ -110,13 +122,15 @@ export class Roller {
         const limit = grouped(MAX_SIDES);
         throw new ReckonerError(`A die came to ${grouped(sides)} sides, and the limit is ${limit}`);
       }
-      [faces, modifiers] = [numberedFaces(sides), withSides(modifiers, sides)];
+      faces = numberedFaces(sides);
+      modifiers = withSides(modifiers, sides);
     }
-    let [value, pool]: [number, Die[]?] = [0];
+    let value = 0;
+    let pool: Die[] | undefined;
     if (this.keepsRolls || !isPlain(modifiers)) {
       pool = this.#pool(count, faces, modifiers);
       value = total(pool, modifiers);
-    } else for (let i = 0; i < count; i++) value += this.chance.face(faces, modifiers);
+    } else value = this.chance.sum(faces, count);
     return { node, value, parts, pool, count, sides: faces.size, modifiers };
   }
 

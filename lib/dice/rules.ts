@@ -81,12 +81,22 @@ export function score(clauses: Clause[], value: number): number {
   return count;
 }
 
+/** How many of `size` dice a selection keeps. */
+export function keptCount({ keep, amount }: RankSelection, size: number): number {
+  return keep ? Math.min(size, amount) : Math.max(size - amount, 0);
+}
+
+function dropsLowest({ keep, end }: RankSelection): boolean {
+  return (end === "highest") === keep;
+}
+
 /** The places that selections by rank keep among `size` dice in ascending order: [from, to). */
 export function keptWindow(selections: RankSelection[], size: number): [from: number, to: number] {
-  let [from, to] = [0, size];
-  for (const { keep, end, amount } of selections) {
-    const dropped = keep ? Math.max(to - from - amount, 0) : Math.min(amount, to - from);
-    if ((end === "highest") === keep) from += dropped;
+  let from = 0;
+  let to = size;
+  for (const selection of selections) {
+    const dropped = to - from - keptCount(selection, to - from);
+    if (dropsLowest(selection)) from += dropped;
     else to -= dropped;
   }
   return [from, to];
@@ -94,9 +104,11 @@ export function keptWindow(selections: RankSelection[], size: number): [from: nu
 
 /** The dice that a selection keeps, of some in ascending order. */
 export function select<Die extends { value: number }>(sorted: Die[], selection: Selection): Die[] {
-  return isRank(selection)
-    ? sorted.slice(...keptWindow([selection], sorted.length))
-    : sorted.filter(({ value }) => matches(selection.test, value) === selection.keep);
+  if (!isRank(selection)) {
+    return sorted.filter(({ value }) => matches(selection.test, value) === selection.keep);
+  }
+  const kept = keptCount(selection, sorted.length);
+  return dropsLowest(selection) ? sorted.slice(sorted.length - kept) : sorted.slice(0, kept);
 }
 
 /**

@@ -9,6 +9,8 @@ const PASTED: [RegExp, string][] = [
   [/[\s\u200b-\u200f\u2060]/, " "],
 ];
 
+/** Spaces, capitals and anything outside ASCII. */
+const UNTIDY = /[^!-@[-~]/;
 const COMPARATOR = /<=|>=|<>|==|!=|[<>=≤≥≠]/y;
 const COMPARATORS: Record<string, Comparator> = {
   "==": "=",
@@ -48,6 +50,7 @@ export class Scanner {
   at = 0;
   /** Where the token before this one ended. */
   lastEnd = 0;
+  readonly #isTidy: boolean;
 
   constructor(readonly source: string) {
     if (typeof source !== "string") {
@@ -60,7 +63,8 @@ export class Scanner {
         }`,
       );
     }
-    this.text = fold(source);
+    this.#isTidy = !UNTIDY.test(source);
+    this.text = this.#isTidy ? source : fold(source);
     this.advance(0);
   }
 
@@ -74,8 +78,20 @@ export class Scanner {
   }
 
   get atDigit(): boolean {
-    const next = this.next;
-    return next >= "0" && next <= "9";
+    return this.#digitAt(this.at) >= 0;
+  }
+
+  /** The digit at a place, or -1. */
+  #digitAt(at: number): number {
+    const digit = at < this.text.length ? this.text.charCodeAt(at) - 48 : -1;
+    return digit >= 0 && digit <= 9 ? digit : -1;
+  }
+
+  /** The character after any digits that come next. It spares the parser most of its patterns. */
+  get afterDigits(): string {
+    let end = this.at;
+    while (this.#digitAt(end) >= 0) end++;
+    return end < this.text.length ? this.text[end] : "";
   }
 
   advance(length: number): void {
@@ -89,28 +105,30 @@ export class Scanner {
     return pattern.test(this.text) ? this.text.slice(this.at, pattern.lastIndex) : undefined;
   }
 
-  /** Moves past a piece of text or a sticky pattern, if it comes next. */
-  take(wanted: string | RegExp): string | undefined {
-    const found = typeof wanted !== "string"
-      ? this.peek(wanted)
-      : this.text.startsWith(wanted, this.at)
-      ? wanted
-      : undefined;
+  /** Moves past a character, if it comes next. */
+  take(character: string): string | undefined {
+    if (this.next !== character) return undefined;
+    this.advance(1);
+    return character;
+  }
+
+  /** Moves past what a sticky pattern matches here. */
+  match(pattern: RegExp): string | undefined {
+    const found = this.peek(pattern);
     if (found !== undefined) this.advance(found.length);
     return found;
   }
 
   takeComparator(): Comparator | undefined {
-    const typed = this.take(COMPARATOR);
+    const typed = this.match(COMPARATOR);
     return typed === undefined ? undefined : COMPARATORS[typed] ?? typed;
   }
 
   takeWhole(): number | undefined {
     if (!this.atDigit) return undefined;
-    let [end, value] = [this.at, 0];
-    for (let digit; (digit = this.text.charCodeAt(end) - 48) >= 0 && digit <= 9; end++) {
-      value = value * 10 + digit;
-    }
+    let end = this.at;
+    let value = 0;
+    for (let digit; (digit = this.#digitAt(end)) >= 0; end++) value = value * 10 + digit;
     if (value > Number.MAX_SAFE_INTEGER) {
       this.fail("The number is too large", "the limit is 9,007,199,254,740,991");
     }
@@ -119,7 +137,7 @@ export class Scanner {
   }
 
   takeSigned(): number | undefined {
-    const sign = this.take(/[-+](?=\s*\d)/y);
+    const sign = this.match(/[-+](?=\s*\d)/y);
     const size = this.takeWhole();
     return sign === "-" ? 0 - size! : size;
   }
@@ -138,9 +156,10 @@ export class Scanner {
     }
   }
 
-  /** What was read from `start` on, in lower case. */
+  /** What was read from `start` on, in lower case and without spaces. */
   since(start: number): string {
-    return this.text.slice(start, this.lastEnd);
+    const text = this.text.slice(start, this.lastEnd);
+    return this.#isTidy ? text : text.replace(/\s/g, "");
   }
 
   fail(cause: string, advice: string, at = this.at): never {

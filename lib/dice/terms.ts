@@ -1,7 +1,7 @@
 import { shownPool } from "./print.ts";
 import type { Trace } from "./roller.ts";
 import { isPlain } from "./rules.ts";
-import { addendsOf, type Dice, isCheck, type Node, unbracketed } from "./tree.ts";
+import { type Dice, isCheck, type Node, type Operation, unbracketed } from "./tree.ts";
 
 /** One dice term as written. If it was rolled several times, the entry covers them all. */
 export interface RolledTerm {
@@ -44,30 +44,58 @@ function listRolls(term: RolledTerm, trace: Trace, counts: boolean, allCount: bo
   }
 }
 
-/** The side of a check that is rolled against the other, or else the whole expression. */
-export function rolledSide(root: Node): Node {
-  const node = unbracketed(root);
-  return isCheck(node) ? node.operands[0] : root;
+/** The sign with which an operand is part of a sum, or 0. */
+function signOf({ operator }: Operation, operand: number): number {
+  if (operator === "+" || operator === "bracket") return 1;
+  if (operator === "-") return operand === 0 ? 1 : -1;
+  return operator === "negate" ? -1 : 0;
 }
 
 /** The sum of the plain numbers that are added to or taken from the dice. */
 export function modifierOf(node: Node): number {
   if (node.kind === "constant") return node.value as number;
   if (node.kind !== "operation") return 0;
-  const [first, second] = node.operands;
-  if (node.operator === "bracket") return modifierOf(first);
-  if (node.operator === "negate") return 0 - modifierOf(first);
-  if (node.operator === "+") return modifierOf(first) + modifierOf(second);
-  return node.operator === "-" ? modifierOf(first) - modifierOf(second) : 0;
+  let sum = 0;
+  for (let i = 0; i < node.operands.length; i++) {
+    const sign = signOf(node, i);
+    if (sign !== 0) sum += sign * modifierOf(node.operands[i]);
+  }
+  return sum;
 }
 
-/** The dice terms of a roll in input order. */
-export function termsOf(root: Trace, full: boolean): RolledTerm[] {
-  const terms = new Map<Dice, RolledTerm>();
+/** The side of a check that is rolled against the other, or else the whole expression. */
+export function rolledSide(root: Node): Node {
+  const node = unbracketed(root);
+  return isCheck(node) ? node.operands[0] : root;
+}
 
-  function record(trace: Trace, node: Dice, counts: boolean, contested: boolean): void {
-    let term = terms.get(node);
-    if (!term) terms.set(node, term = { count: 0, sides: 0, subtotal: 0 });
+/** How the expression round a trace treats it. */
+interface Context {
+  /** Whether it is part of the total, and was not dropped or beaten by a second try. */
+  counts: boolean;
+  /** Whether something round it chooses among rolls. */
+  contested: boolean;
+  /** Its sign in the outermost sum; 0 if it is no term of that sum. */
+  sign: number;
+}
+
+const OUTERMOST: Context = { counts: true, contested: false, sign: 1 };
+
+class TermList {
+  readonly terms: RolledTerm[] = [];
+  readonly #written: Dice[] = [];
+
+  /** `check` is the outermost check, if any, whose left side is the outermost sum. */
+  constructor(readonly full: boolean, readonly check?: Node) {}
+
+  #record(trace: Trace, node: Dice, { counts, contested, sign }: Context): void {
+    let place = this.#written.indexOf(node);
+    if (place < 0) {
+      place = this.#written.push(node) - 1;
+      this.terms.push({ count: 0, sides: 0, subtotal: 0 });
+    }
+    const term = this.terms[place];
+    if (sign < 0) term.subtracted = true;
     if (node.label) term.label = node.label;
     term.count += trace.count!;
     term.sides = Math.max(term.sides, trace.sides!);
@@ -76,30 +104,40 @@ export function termsOf(root: Trace, full: boolean): RolledTerm[] {
       ? trace.pool.reduce((sum, die) => die.droppedBy ? sum : sum + die.value, 0)
       : trace.value as number;
     if (counts) term.subtotal += value;
-    if (full) listRolls(term, trace, counts, !contested && isPlain(node.modifiers));
+    if (this.full) listRolls(term, trace, counts, !contested && isPlain(node.modifiers));
   }
 
-  /** `contested` is whether something round the trace chooses among rolls. */
-  function visit(trace: Trace, counts: boolean, contested: boolean): void {
+  visit(trace: Trace, context: Context): void {
     const { node, parts, chosen, pool } = trace;
+    const { counts, contested, sign } = context;
     if (chosen) {
-      for (const part of parts) visit(part, counts && part === chosen, true);
+      for (const part of parts) {
+        this.visit(part, { counts: counts && part === chosen, contested: true, sign });
+      }
     } else if (node.kind === "dice") {
       const countParts = typeof node.count === "number" ? 0 : 1;
-      if (countParts) visit(parts[0], counts, contested);
-      record(trace, node, counts, contested);
-      if (parts.length > countParts) visit(parts[countParts], counts, contested);
+      if (countParts) this.visit(parts[0], { counts, contested, sign: 0 });
+      this.#record(trace, node, context);
+      if (parts.length > countParts) this.visit(parts[countParts], { counts, contested, sign: 0 });
     } else if (node.kind === "group") {
       const selects = contested || node.modifiers.selections.length > 0;
-      parts.forEach((part, i) =>
-        visit(part, counts && !(!node.pooled && pool![i].droppedBy), selects)
-      );
-    } else for (const part of parts) visit(part, counts, contested);
+      parts.forEach((part, i) => {
+        const isKept = node.pooled !== undefined || !pool![i].droppedBy;
+        this.visit(part, { counts: counts && isKept, contested: selects, sign: 0 });
+      });
+    } else if (node.kind === "operation") {
+      for (let i = 0; i < parts.length; i++) {
+        const inner = node === this.check && i === 0 ? 1 : sign * signOf(node, i);
+        this.visit(parts[i], { counts, contested, sign: inner });
+      }
+    }
   }
+}
 
-  visit(root, true, false);
-  for (const { node, sign } of addendsOf(rolledSide(root.node))) {
-    if (sign < 0 && node.kind === "dice") terms.get(node)!.subtracted = true;
-  }
-  return [...terms.values()];
+/** The dice terms of a roll in input order. */
+export function termsOf(root: Trace, full: boolean): RolledTerm[] {
+  const node = unbracketed(root.node);
+  const list = new TermList(full, isCheck(node) ? node : undefined);
+  list.visit(root, OUTERMOST);
+  return list.terms;
 }

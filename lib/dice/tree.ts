@@ -134,7 +134,7 @@ export function constant(value: number, start = 0): Constant {
 }
 
 export function isComparator(operator: Operator): operator is Comparator {
-  return "<=>".includes(operator[0]);
+  return operator[0] === "<" || operator[0] === "=" || operator[0] === ">";
 }
 
 export function isRounding(operator: Operator): boolean {
@@ -149,10 +149,10 @@ export function childrenOf(node: Node): Node[] {
       return node.operands;
     case "group":
       return node.members.map((member) => member.node);
-    case "dice":
-      return [node.count, node.faces].filter((part): part is Node =>
-        typeof part !== "number" && part.kind !== "faces"
-      );
+    case "dice": {
+      const parts = typeof node.count === "number" ? [] : [node.count];
+      return node.faces.kind === "faces" ? parts : [...parts, node.faces];
+    }
   }
 }
 

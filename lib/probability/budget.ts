@@ -1,3 +1,4 @@
+import { grouped } from "../dice/limits.ts";
 import { print } from "../dice/print.ts";
 import { excerpt } from "../dice/scanner.ts";
 import type { Node } from "../dice/tree.ts";
@@ -25,7 +26,9 @@ export function multiplyCost(aBits: number, bBits: number): number {
 }
 
 function roughly(amount: number): string {
-  return amount < 1e9 ? Number(amount.toPrecision(2)).toLocaleString("en") : "over a billion";
+  return amount < 1e9
+    ? `about ${grouped(Math.ceil(Number(amount.toPrecision(2))))}`
+    : "over a billion";
 }
 
 /** The work that one call may do. Each step is charged before it starts. */
@@ -54,17 +57,21 @@ export class Budget {
     this.#spent += cost;
   }
 
-  /** Charges for a step that makes a table of so many totals, with weights of so many bits. */
-  spendOnTable(cost: number, totals: number, bits: number): void {
-    this.foreseeTable(cost, totals, bits);
+  /**
+   * Charges for a step that makes a table of so many totals, with weights of so many bits.
+   * `copies` is how many times over it holds them.
+   */
+  spendOnTable(cost: number, totals: number, bits: number, copies = 1): void {
+    this.foreseeTable(cost, totals, bits, copies);
     this.#spent += cost;
   }
 
-  foreseeTable(cost: number, totals: number, bits: number): void {
+  foreseeTable(cost: number, totals: number, bits: number, copies = 1): void {
     this.foresee(
-      totals * (bits / 8 + 64) > MAX_TABLE_BYTES ? Infinity : cost,
+      totals * (copies * bits / 8 + 64) > MAX_TABLE_BYTES ? Infinity : cost,
       () =>
-        `totals: ${roughly(totals)}; digits in each weight: ${roughly(Math.ceil(bits * 0.302))}`,
+        `${roughly(totals)} totals` +
+        (bits > 100 ? `, with weights of ${roughly(bits * Math.log10(2))} digits` : ""),
     );
   }
 

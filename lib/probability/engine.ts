@@ -16,14 +16,14 @@ import {
 } from "../dice/tree.ts";
 import { ReckonerError } from "../errors.ts";
 import { bitLength } from "../numbers/integers.ts";
-import { Budget, multiplyCost } from "./budget.ts";
+import { Budget } from "./budget.ts";
+import { combineFractions } from "./fractions.ts";
 import { fixedPool, joinPools, mixPools, type Pool, selectFrom } from "./hands.ts";
 import { extreme } from "./order.ts";
 import { totalOfKept, type Worked } from "./selections.ts";
 import { addAll, repeat } from "./sums.ts";
 import { type Cut, Term } from "./term.ts";
 import {
-  bitsOf,
   certain,
   combine,
   contest,
@@ -34,9 +34,6 @@ import {
   Tally,
   type Weights,
 } from "./weights.ts";
-
-/** The cost of one step of arithmetic on fractions, with its share of hashing and sorting. */
-const FRACTION_COST = 2500;
 
 /** A number of ways, shortened once it is too long to read. */
 export function waysText(ways: bigint): string {
@@ -81,11 +78,8 @@ export class Engine {
     if (node.kind === "constant") return { outcomes: [node.value], weights: [1n], total: 1n };
     const once = this.#onFractions(node as Operation);
     if (!node.advantage) return once;
-    return this.#pairs(
-      { operator: node.advantage === "adv" ? "max" : "min", exact: true },
-      once,
-      once,
-    );
+    const operator = node.advantage === "adv" ? "max" : "min";
+    return combineFractions({ operator, exact: true }, once, once, this.budget);
   }
 
   #record(name: () => string, method: string, { outcomes, total }: Weights): void {
@@ -125,11 +119,11 @@ export class Engine {
     }
     const faceCount = sides.outcomes.reduce((sum, size) => sum + size);
     const most = counts.outcomes.at(-1)!;
-    this.budget.foreseeTable(faceCount * 100, faceCount, 0);
+    this.budget.foreseeTable(faceCount * 100, sides.outcomes.at(-1)!, 0);
     // Listing the faces of a huge die is not worth it if their sum is out of reach.
     if (faces.kind === "faces" && faces.runs.length === 1 && isPlain(modifiers)) {
       const totals = most * (faces.highest - faces.lowest) + 1;
-      this.budget.foreseeTable(0, totals, most * Math.log2(faces.size) / 2);
+      this.budget.foreseeTable(0, totals, most * Math.log2(faces.size), 0.5);
     }
     const termFor = (size: number): Term =>
       faces.kind === "faces"
@@ -253,40 +247,9 @@ export class Engine {
   #onFractions(node: Operation): Weights<Value> {
     const [first, ...others] = node.operands.map((operand) => this.values(operand));
     return (others.length > 0 ? others : [certain(0)]).reduce(
-      (a, b) => this.#pairs(node, a, b),
+      (a, b) => combineFractions(node, a, b, this.budget),
       first,
     );
-  }
-
-  #pairs(
-    step: Pick<Operation, "operator" | "exact">,
-    a: Weights<Value>,
-    b: Weights<Value>,
-  ): Weights<Value> {
-    const pairs = a.outcomes.length * b.outcomes.length;
-    const [aBits, bBits] = [bitsOf(a), bitsOf(b)];
-    const length = (most: number, value: Value): number =>
-      Math.max(most, typeof value === "number" ? 0 : bitLength(value.denominator));
-    const fractionBits = a.outcomes.reduce(length, 0) + b.outcomes.reduce(length, 0);
-    this.budget.spendOnTable(
-      pairs * (FRACTION_COST + 60 * fractionBits + multiplyCost(aBits, bBits)),
-      pairs,
-      aBits + bBits,
-    );
-    const found = new Map<string, [Value, bigint]>();
-    a.outcomes.forEach((x, i) =>
-      b.outcomes.forEach((y, j) => {
-        const value = apply(step, x, y);
-        const key = String(value);
-        found.set(key, [value, a.weights[i] * b.weights[j] + (found.get(key)?.[1] ?? 0n)]);
-      })
-    );
-    const entries = [...found.values()];
-    return {
-      outcomes: entries.map(([value]) => value),
-      weights: entries.map(([, weight]) => weight),
-      total: a.total * b.total,
-    };
   }
 }
 

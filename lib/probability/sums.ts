@@ -80,7 +80,7 @@ export function add(a: Weights, b: Weights, budget: Budget): Weights {
   }
   const { slots, bits } = sizeOfSum(aSize, bSize);
   // Packing holds the product as a number and as text, besides the table itself.
-  budget.spendOnTable(cost, slots, slides ? bits : 3 * bits);
+  budget.spendOnTable(cost, slots, bits, slides ? 1 : 3);
   const dense = toDense(a, step);
   const product = slides
     ? multiplyByOnes(dense, bSize.slots)
@@ -177,7 +177,7 @@ export function repeat(die: Weights, count: number, budget: Budget): Weights {
     return bySquaring(die, count, budget);
   }
   // Mirrored weights are stored once.
-  budget.spendOnTable(cost, slots, flat ? bits / 2 : bits);
+  budget.spendOnTable(cost, slots, bits, flat ? 0.5 : 1);
   const power = flat ? powerOfOnes(one.slots, count) : powerByRecurrence(toDense(die, step), count);
   return fromDense(power, safe(die.outcomes[0] * count), step, die.total ** BigInt(count));
 }

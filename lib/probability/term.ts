@@ -29,12 +29,15 @@ export interface Cut {
 export function standingFace(faces: Faces, modifiers: Modifiers, budget: Budget): Weights {
   const entries = faces.runs.reduce((sum, { low, high }) => sum + high - low + 1, 0);
   const { lowest, highest } = faces;
-  const tests = modifiers.reroll?.tests.length ?? 0;
+  // Each test is one more pass over the faces, here or in the term.
+  const tests = (modifiers.reroll?.tests.length ?? 0) + (modifiers.explosion ? 2 : 0);
   budget.spendOnTable(
-    entries * (60 + 60 * tests + Tally.entryCost(highest - lowest, entries)),
+    entries * (60 + 120 * tests + Tally.entryCost(highest - lowest, entries)),
     entries,
     0,
   );
+  // Finding the depth of exploding dice takes several terms.
+  if (modifiers.explosion) budget.foreseeTable(entries * 2000, entries, 0);
   const tally = new Tally(lowest, highest, entries);
   for (const { low, high, copies } of faces.runs) {
     const weight = BigInt(copies);

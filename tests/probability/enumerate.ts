@@ -4,6 +4,7 @@ import { Roller } from "../../lib/dice/roller.ts";
 import { isRerolled } from "../../lib/dice/rules.ts";
 import { compile } from "../../lib/dice/validate.ts";
 import { Rational } from "../../lib/numbers/rational.ts";
+import { fail } from "../support/assert.ts";
 
 /**
  * Runs the real roller once for every way that its dice can fall, with chains cut at `depth`.
@@ -29,6 +30,7 @@ export function enumerate(expression: string, depth: number, mostRolls: number) 
       const face = choose(all);
       return isRerolled(modifiers, face) ? choose(all) : face;
     },
+    sum: () => fail("A roller that keeps its rolls throws each die"),
     goesOn(extraRolls) {
       wasCut ||= extraRolls === depth;
       return extraRolls < depth;
