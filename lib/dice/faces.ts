@@ -54,7 +54,8 @@ export function splitRuns(runs: Run[], tests: Test[]): Run[] {
   const pieces: Run[] = [];
   for (let { low, high, copies } of runs) {
     for (const cut of cuts) {
-      if (cut <= low || cut > high) continue;
+      if (cut > high) break;
+      if (cut <= low) continue;
       pieces.push({ low, high: cut - 1, copies });
       low = cut;
     }

@@ -6,7 +6,8 @@ export const MAX_SIDES = 1_000_000;
 export const MAX_CHARACTERS = 10_000;
 /** The size of a listed face, or of the bound in `min` or `max`: any sum of them stays exact. */
 export const MAX_FACE = 1_000_000_000;
-export const MAX_DIGIT_DICE = 5;
+/** Faces of digit dice such as `dd66`. */
+export const MAX_DIGIT_FACES = 10_000;
 export const MAX_LABEL = 100;
 export const MAX_NESTING = 100;
 /** Terms worked out in one call, once repeats and advantage have multiplied them. */

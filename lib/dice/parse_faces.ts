@@ -1,5 +1,5 @@
 import { type Faces, facesOf, numberedFaces, type Run } from "./faces.ts";
-import { grouped, MAX_DIGIT_DICE, MAX_FACE, MAX_SIDES } from "./limits.ts";
+import { grouped, MAX_DIGIT_FACES, MAX_FACE, MAX_SIDES } from "./limits.ts";
 import type { Scanner } from "./scanner.ts";
 
 const FUDGE = facesOf([{ low: -1, high: 1, copies: 1 }]);
@@ -45,9 +45,10 @@ function readListed(scanner: Scanner, start: number): Die {
 function readDigitDice(scanner: Scanner): Die {
   const at = scanner.at;
   const digits = String(scanner.takeWhole());
-  if (!/^[1-9]+$/.test(digits) || digits.length > MAX_DIGIT_DICE) {
+  const size = [...digits].reduce((faces, digit) => faces * Number(digit), 1);
+  if (!(size >= 1 && size <= MAX_DIGIT_FACES) || digits.length > 9) {
     scanner.fail(
-      `Digit dice take up to ${MAX_DIGIT_DICE} digits from 1 to 9`,
+      `Digit dice take digits from 1 to 9, for up to ${grouped(MAX_DIGIT_FACES)} faces,`,
       "write dd66, or d100 for percentile dice",
       at,
     );

@@ -14,12 +14,12 @@ export const CLOSING_ADVANTAGE = new RegExp(
 
 /** Longer spellings come first. A lookahead leaves a letter to the modifier that it begins. */
 const MODIFIER = new RegExp(
-  String.raw`k[hl]?|${ADVANTAGE.source}|d[lhf]?|!(?!=(?![=\s]*[-+]?\s*\d|=))!?(p(?![lh])|o)?|` +
+  String.raw`k[hl]?|${ADVANTAGE.source}|d[lhf]?|!(?!=(?!\s*([-+]\s*)?\d|=))!?(p(?![lh])|o)?|` +
     String.raw`r(?!a(?!dv))[ro]?|i[re]|xo?|e(?!ven)|p[lh]?|min?|max?|c[sf]|t|f|` +
     String.raw`s(?!f(?![a-z]))(a(?!dv)|d(?![lhi\d]))?|-\s*[lh](?![a-z]{3})`,
   "y",
 );
-const TEST = /(<=|>=|<>|[<>=≤≥≠])\s*[-+]?\s*\d+(?![\d.])/y;
+const TEST = /(<=|>=|<>|[<>=≤≥≠])\s*([-+]\s*)?\d+(?![\d.])/y;
 /** `8df1` is the number 8 and a failure clause, where `8dF` is eight dice. */
 const TEST_BEFORE_DIE = new RegExp(
   String.raw`${TEST.source}\s*d\s*([\d%({]|d\s*\d|f(?!\s*[\d<>=≤≥≠]))`,

@@ -186,15 +186,18 @@ class Validator {
   }
 
   #checkBareCounts(term: Dice | Group): void {
-    for (const { test, bare } of term.modifiers.clauses) {
-      if (!bare) continue;
-      const { size, values } = shapeOf(term, this.ranges);
-      const answers = new Set(splitRuns(values, [test]).map(({ low }) => matches(test, low)));
-      if (size.max <= 1 || answers.size > 1) continue;
+    const { clauses } = term.modifiers;
+    if (!clauses.some(({ bare }) => bare)) return;
+    const { size, values } = shapeOf(term, this.ranges);
+    if (size.max <= 1) return;
+    for (const { test, bare } of clauses) {
+      const someInside = values.some(({ low, high }) => high >= test.low && low <= test.high);
+      const someOutside = values.some(({ low, high }) => low < test.low || high > test.high);
+      if (!bare || (someInside && someOutside)) continue;
       const [, total, comparison = ""] = /^(.*?) ?([<>=≤≥≠]+[-+]?\d+)?$/.exec(print(term))!;
       this.#fail(
         term,
-        `This counts dice, and ${answers.has(true) ? "every" : "no"} die would pass`,
+        `This counts dice, and ${someInside !== test.outside ? "every" : "no"} die would pass`,
         `to check the total write ${comparison ? `(${excerpt(total)})${comparison}` : "(2d6)>=7"}`,
       );
     }

@@ -75,6 +75,23 @@ export class Budget {
     );
   }
 
+  /**
+   * Works out cases that come in ascending order of size. The largest goes first, and its cost
+   * foretells that of the others, so that a refusal comes early.
+   */
+  mapCases<Result>(cases: number[], work: (size: number) => Result): Result[] {
+    const results: Result[] = [];
+    for (let i = cases.length - 1; i >= 0; i--) {
+      const before = this.#spent;
+      results.push(work(cases[i]));
+      this.foresee(
+        (this.#spent - before) * i / 4,
+        () => `${roughly(cases.length)} cases of count or sides`,
+      );
+    }
+    return results.reverse();
+  }
+
   /** Charges for following so many ways in which a pool can fall. */
   spendOnWays(ways: number, costEach: number): void {
     this.spend(ways * costEach, () => "its pool can fall in too many ways");

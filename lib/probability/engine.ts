@@ -2,7 +2,7 @@ import { apply } from "../dice/arithmetic.ts";
 import { numberedFaces } from "../dice/faces.ts";
 import { grouped, MAX_DICE, MAX_SIDES } from "../dice/limits.ts";
 import { print, printBare } from "../dice/print.ts";
-import { isPlain, isRank, passes, score, unpooled, withSides } from "../dice/rules.ts";
+import { isRank, passes, score, unpooled, withSides } from "../dice/rules.ts";
 import { excerpt } from "../dice/scanner.ts";
 import {
   addendsOf,
@@ -17,6 +17,7 @@ import {
 import { ReckonerError } from "../errors.ts";
 import { bitLength } from "../numbers/integers.ts";
 import { Budget } from "./budget.ts";
+import { foreseePlainSum, productBounds } from "./forecasts.ts";
 import { combineFractions } from "./fractions.ts";
 import { fixedPool, joinPools, mixPools, type Pool, selectFrom } from "./hands.ts";
 import { extreme } from "./order.ts";
@@ -34,6 +35,8 @@ import {
   Tally,
   type Weights,
 } from "./weights.ts";
+
+const HOLDING_COST = 250;
 
 /** A number of ways, shortened once it is too long to read. */
 export function waysText(ways: bigint): string {
@@ -58,7 +61,11 @@ export class Engine {
     const outer = budget.subject;
     budget.subject = node;
     let { table, method } = this.#once(node);
-    if (method) this.#record(() => printBare(node), method, table);
+    if (method) {
+      // Tables of parts are held until they are combined, and this charge bounds their memory.
+      budget.spendOnTable(table.outcomes.length * HOLDING_COST, table.outcomes.length, 0);
+      this.#record(() => printBare(node), method, table);
+    }
     if (node.advantage) {
       const end = node.advantage === "adv" ? "highest" : "lowest";
       table = extreme([{ die: table, count: 2 }], end, budget);
@@ -100,9 +107,8 @@ export class Engine {
   }
 
   /** The weights of a term's count, and a `Term` for each number of sides that it can have. */
-  casesOf(
-    { count, faces, modifiers }: Dice,
-  ): { counts: Weights; sides: Weights; termFor(sides: number): Term } {
+  casesOf(dice: Dice): { counts: Weights; sides: Weights; termFor(sides: number): Term } {
+    const { count, faces, modifiers } = dice;
     const counts = typeof count === "number" ? certain(count) : this.weigh(count);
     const sides = faces.kind === "faces" ? certain(faces.size) : this.weigh(faces);
     // Only open-ended dice get here: the rest were bounded before any work began.
@@ -118,13 +124,8 @@ export class Engine {
       );
     }
     const faceCount = sides.outcomes.reduce((sum, size) => sum + size);
-    const most = counts.outcomes.at(-1)!;
     this.budget.foreseeTable(faceCount * 100, sides.outcomes.at(-1)!, 0);
-    // Listing the faces of a huge die is not worth it if their sum is out of reach.
-    if (faces.kind === "faces" && faces.runs.length === 1 && isPlain(modifiers)) {
-      const totals = most * (faces.highest - faces.lowest) + 1;
-      this.budget.foreseeTable(0, totals, most * Math.log2(faces.size), 0.5);
-    }
+    foreseePlainSum([dice], this.budget);
     const termFor = (size: number): Term =>
       faces.kind === "faces"
         ? new Term(faces, modifiers, this.cut, this.budget)
@@ -134,7 +135,7 @@ export class Engine {
 
   #dice(dice: Dice): Worked {
     const { counts, sides, termFor } = this.casesOf(dice);
-    const cases = sides.outcomes.map((size) => termFor(size).total(counts));
+    const cases = this.budget.mapCases(sides.outcomes, (size) => termFor(size).total(counts));
     if (sides.total === 1n) return cases[0];
     return {
       table: mix(cases.map(({ table }) => table), sides.weights, sides.total, this.budget),
@@ -201,6 +202,7 @@ export class Engine {
     }
     if (operator === "+" || operator === "-") {
       const addends = addendsOf({ ...node, advantage: undefined, label: undefined });
+      foreseePlainSum(addends.map(({ node }) => node), budget);
       const parts = addends.values().map(({ node, sign }) =>
         sign > 0 ? this.weigh(node) : negate(this.weigh(node))
       );
@@ -251,18 +253,4 @@ export class Engine {
       first,
     );
   }
-}
-
-/** Bounds on a product, quotient or remainder, which let it be gathered in an array. */
-function productBounds(
-  { operator }: Operation,
-  a: Weights,
-  b: Weights,
-): [number, number] | undefined {
-  const [as, bs] = [a, b].map(({ outcomes }) => [outcomes[0], outcomes.at(-1)!]);
-  if (operator === "^") return undefined;
-  const size = Math.max(...(operator === "%" ? bs : as).map(Math.abs));
-  if (operator !== "*") return [-size, size];
-  const corners = as.flatMap((x) => bs.map((y) => x * y));
-  return [Math.min(...corners), Math.max(...corners)];
 }

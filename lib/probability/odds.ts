@@ -142,7 +142,7 @@ function investigate(
     if (!(error instanceof TooLarge)) throw error;
     const findings = unlessTooLarge(() => meanAndBounds(question, depth));
     const advice = findings
-      ? "Without a target or distribution, its mean and bounds can be given"
+      ? "Without a target, its mean and bounds can be given"
       : "Use fewer dice or sides";
     if (!findings || needsTable) throw new TooLarge(`${error.message}. ${advice}`);
     notes.add(`${error.message}, so only the mean, deviation and bounds are given, exactly`);
@@ -176,7 +176,7 @@ function answer(question: Question, options: OddsOptions): [Odds, Report] {
   const { table, mean, variance, bounds, truncation } = investigate(
     { ...question, node },
     depth,
-    asksChance || options.distribution === true,
+    asksChance,
     format === "steps" ? steps : undefined,
   );
   const statements = isCheck && target === undefined

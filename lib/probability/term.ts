@@ -290,8 +290,7 @@ export class Term {
           : `${one}; convolved ${copies}${others.length > 0 ? "" : " of them"}`,
       };
     }
-    // The largest comes first, so that a refusal does too.
-    const cases = count.outcomes.toReversed().map((dice) => this.#fixedTotal(dice)).reverse();
+    const cases = this.budget.mapCases(count.outcomes, (dice) => this.#fixedTotal(dice));
     if (cases.length === 1 && count.total === 1n) return cases[0];
     return {
       table: mix(cases.map(({ table }) => table), count.weights, count.total, this.budget),

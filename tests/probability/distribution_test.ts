@@ -178,7 +178,10 @@ Deno.test("floats stay right when the denominator is far past 1e308", () => {
 });
 
 Deno.test("what is too large is refused by name, or gets its mean and bounds alone", () => {
-  throws(() => distribution("1d4+1000d1000"), /odds of 1000d1000 are too large.*1,000,000 totals/);
+  throws(
+    () => distribution("max(1d4,1000d1000)"),
+    /odds of 1000d1000 are too large.*1,000,000 totals/,
+  );
   throws(() => odds("10000d1000000", { target: 5 }), /Without a target/);
   throws(() => odds("5000d100dl7dh9"), /too large.*fewer dice/);
   const { notes, ...huge } = odds("10000d1000000");
