@@ -60,6 +60,13 @@ export function parametersOf(tool: Tool): Parameters {
   return parameters;
 }
 
+function mapProperties(
+  properties: Record<string, Schema>,
+  change: (schema: Schema) => Schema,
+): Record<string, Schema> {
+  return Object.fromEntries(Object.entries(properties).map(([name, one]) => [name, change(one)]));
+}
+
 /**
  * Keeps only the keywords that every host accepts; the rest are enforced when the call runs. What
  * may have several types is offered as text, which can spell any of them.
@@ -75,9 +82,7 @@ function forEveryHost(schema: Schema): Schema {
     minimum,
     maximum,
     items: type === "array" ? forEveryHost(schema.items ?? {}) : undefined,
-    properties: properties && Object.fromEntries(
-      Object.entries(properties).map(([name, property]) => [name, forEveryHost(property)]),
-    ),
+    properties: properties && mapProperties(properties, forEveryHost),
     required,
   };
 }
@@ -87,9 +92,21 @@ export function inputSchemaOf(tool: Tool): Schema {
   return forEveryHost(parametersOf(tool).schema);
 }
 
+/** Respells a result's schema for hosts that read neither type lists nor the empty schema. */
+function portable(schema: Schema): Schema {
+  const { type, items, properties, additionalProperties: rest } = schema;
+  return {
+    ...schema,
+    ...Array.isArray(type) && { type: undefined, anyOf: type.map((one) => ({ type: one })) },
+    items: items && portable(items),
+    properties: properties && mapProperties(properties, portable),
+    additionalProperties: rest && Object.keys(rest).length === 0 ? undefined : rest,
+  };
+}
+
 /** The result, with the fields that the call path adds. Later releases may add more. */
 export function outputSchemaOf(tool: Tool): Schema {
-  const own = toSchema(z.object(tool.output));
+  const own = portable(toSchema(z.object(tool.output)));
   return {
     ...own,
     properties: {
