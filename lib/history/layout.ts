@@ -4,12 +4,20 @@ import { retryWhileLocked } from "./retry.ts";
 // Every key starts with this, so that a program can keep its own data in the same database.
 const ROOT = "reckoner";
 
+/**
+ * Values are only ever bytes or these counts. KV stores any other value in V8's own format, which a
+ * Deno with an older V8 cannot read.
+ */
+export function storedCount(count: number): Deno.KvU64 {
+  return new Deno.KvU64(BigInt(count));
+}
+
 const VERSION_KEY = [ROOT, "version"];
 
 /** Entry `n` takes a store from version `n` to the next. Each must be safe to run twice. */
 const MIGRATIONS: ((kv: Deno.Kv) => Promise<unknown>)[] = [
   // Version 0 is a database with nothing of ours in it.
-  (kv) => kv.set([ROOT, "created"], new Date().toISOString()),
+  (kv) => kv.set([ROOT, "created"], storedCount(Date.now())),
 ];
 
 /** The filters that have an index. */
@@ -46,7 +54,8 @@ export function indexKeys(id: string, session: string, tool: string): Deno.KvKey
 
 /** Brings a store up to the current layout. One from a later release is left untouched. */
 export async function migrate(kv: Deno.Kv): Promise<void> {
-  const found = (await retryWhileLocked(() => kv.get<number>(VERSION_KEY))).value ?? 0;
+  const { value } = await retryWhileLocked(() => kv.get<Deno.KvU64>(VERSION_KEY));
+  const found = Number(value ?? 0);
   if (found > MIGRATIONS.length) {
     throw new ReckonerError(
       `The history is in format ${found}, and this release reads up to ${MIGRATIONS.length}: ` +
@@ -55,6 +64,6 @@ export async function migrate(kv: Deno.Kv): Promise<void> {
   }
   for (let version = found; version < MIGRATIONS.length; version++) {
     await retryWhileLocked(() => MIGRATIONS[version](kv));
-    await retryWhileLocked(() => kv.set(VERSION_KEY, version + 1));
+    await retryWhileLocked(() => kv.set(VERSION_KEY, storedCount(version + 1)));
   }
 }

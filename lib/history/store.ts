@@ -2,7 +2,7 @@ import { Buffer } from "node:buffer";
 import { ReckonerError } from "../errors.ts";
 import type { History, HistoryFilter, HistoryPage, HistoryQuery } from "./history.ts";
 import { idPrefix, isId, isRecordableTime, newId } from "./ids.ts";
-import { counterKey, indexKeys, indexPrefix, partKey, recordKey } from "./layout.ts";
+import { counterKey, indexKeys, indexPrefix, partKey, recordKey, storedCount } from "./layout.ts";
 import {
   DEFAULT_SESSION,
   type HistoryRecord,
@@ -20,7 +20,11 @@ const MAX_PAGE = 1000;
 const FILTERS = ["session", "tool", "since", "until"];
 
 /** A record's JSON, or the number of parts that hold it. */
-type Head = Uint8Array | number;
+type Head = Uint8Array | Deno.KvU64;
+
+function partCount(head: Head | null): number {
+  return head instanceof Deno.KvU64 ? Number(head) : 0;
+}
 
 /** A name as it is filed: one spelling for text that looks the same. */
 function fileName(kind: string, name: string): string {
@@ -92,7 +96,7 @@ export class Store implements History {
     // The record appears with its index entries, after its parts: a reader never sees half of it.
     await retryWhileLocked(() => {
       const write = this.#kv.atomic().set(recordKey(id), head);
-      for (const key of indexKeys(id, session, tool)) write.set(key, null);
+      for (const key of indexKeys(id, session, tool)) write.set(key, new Uint8Array());
       return write.commit();
     });
     return record as HistoryRecord;
@@ -105,7 +109,7 @@ export class Store implements History {
       const bytes = json.slice(part * PART_BYTES, (part + 1) * PART_BYTES);
       await retryWhileLocked(() => this.#kv.set(partKey(id, part), bytes));
     }
-    return parts;
+    return storedCount(parts);
   }
 
   async #getAll<Value>(keys: Deno.KvKey[]): Promise<(Value | null)[]> {
@@ -122,9 +126,8 @@ export class Store implements History {
   async #readAll(ids: string[]): Promise<HistoryRecord[]> {
     const records: HistoryRecord[] = [];
     for (const [i, head] of (await this.#getAll<Head>(ids.map(recordKey))).entries()) {
-      const parts = typeof head === "number"
-        ? await this.#getAll<Uint8Array>(Array.from({ length: head }, (_, n) => partKey(ids[i], n)))
-        : [head];
+      const keys = Array.from({ length: partCount(head) }, (_, n) => partKey(ids[i], n));
+      const parts = head instanceof Deno.KvU64 ? await this.#getAll<Uint8Array>(keys) : [head];
       if (parts.every((part) => part !== null)) {
         records.push(JSON.parse(Buffer.concat(parts).toString()));
       }
@@ -183,22 +186,23 @@ export class Store implements History {
       for (const key of indexKeys(id, session, tool)) write.delete(key);
       return write.commit();
     });
-    for (let part = 0; typeof head === "number" && part < head; part++) {
+    for (let part = 0; part < partCount(head); part++) {
       await retryWhileLocked(() => this.#kv.delete(partKey(id, part)));
     }
   }
 
   /** The value of a counter, which starts at 0 and outlives the deletion of records. */
   async counter(name: string): Promise<number> {
-    return (await this.#getAll<number>([counterKey(name)]))[0] ?? 0;
+    return Number((await this.#getAll<Deno.KvU64>([counterKey(name)]))[0] ?? 0);
   }
 
   /** Moves a counter past `place`. False if another process has already done so. */
   claim(name: string, place: number): Promise<boolean> {
     return retryWhileLocked(async () => {
-      const entry = await this.#kv.get<number>(counterKey(name));
-      if ((entry.value ?? 0) > place) return false;
-      return (await this.#kv.atomic().check(entry).set(entry.key, place + 1).commit()).ok;
+      const entry = await this.#kv.get<Deno.KvU64>(counterKey(name));
+      if (Number(entry.value ?? 0) > place) return false;
+      return (await this.#kv.atomic().check(entry).set(entry.key, storedCount(place + 1)).commit())
+        .ok;
     });
   }
 

@@ -97,7 +97,21 @@ Deno.test("a store from a later release is refused", async () => {
   using folder = scratchFolder();
   const path = `${folder.path}/history.sqlite`;
   using kv = await Deno.openKv(path);
-  await kv.set(["reckoner", "version"], 99);
+  await kv.set(["reckoner", "version"], new Deno.KvU64(99n));
   await rejects(openHistory(path), /format 99.*upgrade Reckoner/);
-  equal((await kv.get(["reckoner", "version"])).value, 99);
+  equal(Number((await kv.get(["reckoner", "version"])).value), 99);
+});
+
+Deno.test("no value depends on the version of V8 that wrote it", async () => {
+  using folder = scratchFolder();
+  const path = `${folder.path}/history.sqlite`;
+  using history = await openHistory(path);
+  await history.create(CALL);
+  await history.create({ ...CALL, result: { text: "x".repeat(100_000) } });
+  using kv = await Deno.openKv(path);
+  const entries = await Array.fromAsync(kv.list<object>({ prefix: [] }));
+  deepEqual(
+    new Set(entries.map(({ value }) => value.constructor)),
+    new Set([Uint8Array, Deno.KvU64]),
+  );
 });
