@@ -1,7 +1,7 @@
 // Prints docs/tools.md from the table of tools.
 
 import { toolSummary, toolUsage } from "../lib/cli/help.ts";
-import { exampleCommand } from "../lib/cli/tool_command.ts";
+import { exampleCommand } from "../lib/cli/tool_arguments.ts";
 import { ALIASES, GROUPS } from "../lib/tools/catalog.ts";
 import { outputSchemaOf, parametersOf, type Schema } from "../lib/tools/schemas.ts";
 import type { Tool } from "../lib/tools/tool.ts";

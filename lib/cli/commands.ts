@@ -6,7 +6,8 @@ import { HOSTS, printConfig } from "./config_command.ts";
 import { type FlagSpecs, flagValue, SERVER_FLAGS, settingsFrom, toolsFrom } from "./flags.ts";
 import { commandHelp, mainHelp, toolHelp } from "./help.ts";
 import { DELETE_FLAGS, deleteHistory, exportHistory, FILTER_FLAGS } from "./history_command.ts";
-import { commandName, outputFlags, runToolCommand } from "./tool_command.ts";
+import { commandName } from "./tool_arguments.ts";
+import { outputFlags, runToolCommand } from "./tool_command.ts";
 import { type Flag, UsageError } from "./words.ts";
 
 /** Something that the command line can do. */

@@ -3,7 +3,8 @@ import { inputSchemaOf, type Schema } from "../tools/schemas.ts";
 import type { Tool } from "../tools/tool.ts";
 import { VERSION } from "../version.ts";
 import { COMMON_FLAGS, type FlagSpecs, SERVER_FLAGS } from "./flags.ts";
-import { commandName, exampleCommand, outputFlags } from "./tool_command.ts";
+import { commandName, exampleCommand } from "./tool_arguments.ts";
+import { outputFlags } from "./tool_command.ts";
 import { dashed } from "./words.ts";
 
 type Row = [term: string, meaning: string];

@@ -51,6 +51,8 @@ function describeLimit(relation: string, limit: number | bigint, origin: string)
 function requirement(issue: z.core.$ZodRawIssue): string | undefined {
   switch (issue.code) {
     case "invalid_type":
+      // Of text where a whole number belongs, zod says only that it expected a number.
+      if ((issue.inst as z.ZodNumber)?.format === "safeint") return `must be ${TYPE_NAMES.int}`;
       return `must be ${TYPE_NAMES[issue.expected] ?? issue.expected}`;
     case "invalid_union":
       return "must be text or a number";

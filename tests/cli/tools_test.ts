@@ -24,6 +24,15 @@ Deno.test("an expression may be left unquoted", async () => {
   }
 });
 
+Deno.test("equations and values may each be a word, and an unclear list is refused", async () => {
+  equal(await answer("solve-system x+y=3 x-y=1 x y"), "[{x: 2, y: 1}]\n");
+  equal(await answer("evaluate x/y x=2 y=3 4"), "0.6667\n");
+  equal(await answer("encounter 3,3 2 2"), await answer("encounter [3,3] 2,2"));
+  const { code, stderr } = await reckoner("encounter 3 3 2".split(" "));
+  equal(code, 2);
+  match(stderr, /commas between the items/);
+});
+
 Deno.test("a negative number is a value, not a flag", async () => {
   match(await answer("convert -40 celsius fahrenheit"), /^-40 /);
 });

@@ -77,6 +77,7 @@ Deno.test("arguments as models and people send them", async (t) => {
       await server.refusal("random_choice", { items: [1, 2], weights: [1, "x"] }),
       /^Item 2 of weights must be a finite number/,
     );
+    match(await server.refusal("random_number", { count: "few" }), /^count must be a whole number/);
     match(await server.refusal("random_number", { constructor: 1 }), /^Unknown argument/);
     match(await server.refusal("random_number", { session: "s".repeat(201) }), /at most 200/);
   });
