@@ -17,7 +17,8 @@ import {
   runToFraction,
 } from "./operations/rewrite.ts";
 import { runSeries } from "./operations/series.ts";
-import { runSolve, runSolveSystem } from "./operations/solve.ts";
+import { runSolve } from "./operations/solve.ts";
+import { runSolveSystem } from "./operations/solve_system.ts";
 import type { AlgebraResult } from "./result.ts";
 import { clearWorking, recorded, recordedSteps } from "./working.ts";
 

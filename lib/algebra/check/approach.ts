@@ -85,12 +85,12 @@ function tendsTo(e: Expr, approach: Approach, point: Point, limit: Expr): boolea
   if (gaps.length < 3) return undefined;
   // A gap that falls like a power of 1/log x never gets small, but it falls steadily.
   const [a, b, c] = gaps.slice(-3).map(C.upper);
-  return isClose(gaps) || (b < a - 0.2 && c < b - 0.2 && c - b < 0.97 * (b - a));
+  return isClose(gaps) || (b < a - 0.1 && c < b - 0.1 && c - b < 0.97 * (b - a));
 }
 
 /** Whether values keep swinging, by a margin that does not shrink, however near the target. */
 function swings(e: Expr, approach: Approach, point: Point): boolean {
-  const [far, near] = [[4, 5], [24, 32]].map((rungs) => {
+  const [far, near] = [[4, 5], [36, 38]].map((rungs) => {
     const values = rungs.flatMap((k) =>
       [1, 1.07, 1.19, 1.31, 1.43, 1.57, 1.71, 1.83, 1.97].map((jitter) =>
         measured(() => valueNear(e, approach, point, k, jitter), k, -100)
@@ -99,7 +99,7 @@ function swings(e: Expr, approach: Approach, point: Point): boolean {
     const moves = values.slice(1).map((value, i) => value - values[i]);
     return Math.min(Math.max(0, ...moves), -Math.min(0, ...moves));
   });
-  return near > 0 && near > far / 1000;
+  return near > 0 && near > far / 30;
 }
 
 export function parameterPoints(

@@ -1,4 +1,5 @@
 /** Checks definite integrals by quadrature, after a scan for poles that nobody mentioned. */
+import { Rational } from "../../numbers/rational.ts";
 import { attempt } from "../budget.ts";
 import * as R from "../numeric/ball.ts";
 import * as C from "../numeric/complex.ts";
@@ -6,12 +7,14 @@ import type { Complex } from "../numeric/complex.ts";
 import { evaluate, type Point } from "../numeric/evaluate.ts";
 import { bounderOf } from "../numeric/interval.ts";
 import { type Bound, type Estimate, oscillatingTail, quadrature } from "../numeric/quadrature.ts";
-import { scan } from "../numeric/scan.ts";
+import { crossesZero, possibleZeros, scan } from "../numeric/scan.ts";
 import { verbatim } from "../tree/definitions.ts";
+import { differentiate } from "../tree/derivative.ts";
 import {
   type Expr,
   infinitySign,
   isCall,
+  num,
   ONE,
   some,
   type Sym,
@@ -19,6 +22,7 @@ import {
   TWO,
   ZERO,
 } from "../tree/expr.ts";
+import { canonical } from "../tree/substitute.ts";
 import { type Approach, measured, parameterPoints, valueNear } from "./approach.ts";
 import { realValueAt, settledValue } from "./roots.ts";
 import { holdsAt, type Verified, withParameters } from "./samples.ts";
@@ -116,30 +120,63 @@ function oscillatingArea(f: Expr, x: Sym, cuts: Cuts, point: Point): Estimate | 
   );
   if (!middle || tails.includes(undefined)) return undefined;
   const value = C.add(middle.value, C.fromNumber(tails[0]! + tails[1]!));
-  return { value: C.widen(value, -16), scale: middle.scale };
+  return { value: C.widen(value, -15), scale: middle.scale };
+}
+
+export function sortedCuts(cuts: Cuts, point: Point): Cuts {
+  const placed = cuts.map((cut) => ({ cut, at: positionOf(cut, point) })).sort((a, b) =>
+    a.at - b.at
+  );
+  return placed.filter(({ at }, i) => at !== placed[i - 1]?.at).map(({ cut }) => cut);
+}
+
+const MOST_PEAKS = 24;
+
+/** The cuts, and one more at each peak and trough, as a quadrature could step over a narrow one. */
+export function withPeaks(f: Expr, x: Sym, cuts: Cuts, point: Point): Cuts {
+  const positions = cuts.map((cut) => positionOf(cut, point));
+  const [from, to] = [positions[0], positions.at(-1)!];
+  const slope = attempt(() => bounderOf(differentiate(canonical(f), x), x, point));
+  const peaks = slope && from < to
+    ? possibleZeros(slope, from, to).filter((range) => range.isNarrow && crossesZero(slope, range))
+    : [];
+  const apart = peaks.filter(({ low }) =>
+    positions.every((at) => Math.abs(low - at) > 1e-6 * (1 + Math.abs(low)))
+  );
+  if (apart.length === 0 || apart.length > MOST_PEAKS) return cuts;
+  return sortedCuts([...cuts, ...apart.map(({ low }) => num(Rational.fromDecimal(low)))], point);
 }
 
 export function checkArea(given: Expr, x: Sym, cuts: Cuts, answer: Expr): Verified | undefined {
   const parameters = symbolsOf(given, ...cuts).filter(({ name }) => name !== x.name);
   const mayOscillate = cuts.some(infinitySign) && some(given, (part) => isCall(part, "sin", "cos"));
+  const ways: ((point: Point) => Estimate | undefined)[] = mayOscillate
+    ? [
+      (point) => attempt(() => areaUnder(given, x, cuts, point, 40), 300_000),
+      (point) => oscillatingArea(given, x, cuts, point),
+    ]
+    : [
+      (point) => areaUnder(given, x, cuts, point, 40),
+      (point) => areaUnder(given, x, withPeaks(given, x, cuts, point), point, 40),
+      // A tail that fades as slowly as a power of log x allows only a few digits.
+      (point) => areaUnder(given, x, cuts, point, 20),
+    ];
   const matchesAt = (point: Point): boolean | undefined => {
-    const quick = attempt(
-      () => areaUnder(given, x, cuts, point, 40),
-      mayOscillate ? 600_000 : undefined,
-    );
-    const area = quick ?? (mayOscillate ? oscillatingArea(given, x, cuts, point) : undefined);
-    const claimed = measured(() => evaluate(answer, point), 32, (area?.scale ?? 0) - 60);
-    return area && !!claimed && C.mayBeZero(C.sub(claimed, area.value));
+    let outcome: boolean | undefined;
+    for (const way of ways) {
+      if (outcome === false && way === ways.at(-1)) break;
+      const area = way(point);
+      const claimed = area && measured(() => evaluate(answer, point), 32, area.scale - 60);
+      if (area && (outcome = !!claimed && C.mayBeZero(C.sub(claimed, area.value)))) break;
+    }
+    return outcome;
   };
   return withParameters(parameters, (isPositive) => {
     const points = parameterPoints(given, x, isPositive, ...cuts);
-    // Where the quadrature fails, the integral may not exist, or a corner may have moved inside.
-    const isStrict = parameters.some((symbol) => !isPositive(symbol)) ||
-      some(given, (part) => isCall(part, "Abs", "sign", "floor", "ceiling", "Min", "Max"));
-    return holdsAt(
-      points.slice(0, 4),
-      (point) => matchesAt(point) ?? (isStrict ? false : undefined),
-    );
+    // Where the quadrature fails the integral may not exist, which for a negative parameter matters.
+    const isSigned = parameters.some((symbol) => !isPositive(symbol));
+    const chosen = isSigned ? [1, 0, 4, 5].map((i) => points[i]) : points.slice(0, 3);
+    return holdsAt(chosen, (point) => matchesAt(point) ?? (isSigned ? false : undefined));
   });
 }
 

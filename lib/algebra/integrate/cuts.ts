@@ -5,24 +5,30 @@ import { realValueAt } from "../check/roots.ts";
 import * as C from "../numeric/complex.ts";
 import type { Point } from "../numeric/evaluate.ts";
 import { bounderOf, holdsZero } from "../numeric/interval.ts";
+import { asLinear, cancel } from "../polynomial/forms.ts";
 import { candidatesFor, searchFor } from "../solve/candidates.ts";
 import { allOf } from "../solve/isolate.ts";
 import { membersWithin } from "../solve/period.ts";
 import { comparerAt, sortedOnce } from "../solve/solutions.ts";
-import { add, mul, neg, sub } from "../tree/arithmetic.ts";
+import { add, div, mul, neg, sub } from "../tree/arithmetic.ts";
 import { expand } from "../tree/expand.ts";
 import {
+  callNode,
   collect,
   contains,
   distinct,
   type Expr,
+  I,
   infinitySign,
   integerOf,
   isCall,
+  isConstant,
+  nameOf,
   num,
   ONE,
   PI,
   type Sym,
+  symbolsOf,
 } from "../tree/expr.ts";
 import { call } from "../tree/functions.ts";
 import { signOf } from "../tree/signs.ts";
@@ -43,26 +49,41 @@ function guardsOf(e: Expr, x: Sym): Expr[] {
   return distinct(guards).filter((guard) => contains(guard, x) && !signOf(guard));
 }
 
-/** The bounds, ascending at `point`, with the singular points between them; undefined if some cannot be found. */
-export function cutsBetween(e: Expr, x: Sym, bounds: Cuts, point: Point): Cuts | undefined {
+/** The real zeros of `guard` that may lie between the bounds; undefined if parameters could move them across one. */
+function zerosNear(guard: Expr, x: Sym, bounds: Cuts, point: Point): Expr[] | undefined {
   const range = [bounds[0], bounds.at(-1)!].map((bound) => positionOf(bound, point));
-  const zeros = quietly(() =>
-    allOf(guardsOf(replace(e, (part) => isCall(part, "RootSum") ? ONE : undefined), x), (guard) => {
-      const value = bounderOf(guard, x, point)(range[0], range[1]);
-      if (!value || !holdsZero(value)) return [];
-      const search = searchFor(x, guard);
-      const candidates = attempt(() => candidatesFor(guard, search));
-      return candidates && allOf(candidates, (candidate) => {
-        if (!contains(candidate, search.turns)) return [candidate];
-        if (Number.isNaN(realValueAt(substitute(candidate, search.turns, ONE), point))) return [];
-        return membersWithin(candidate, search.turns, range, point);
-      });
-    })
-  );
+  const finite = bounds.filter((bound) => !infinitySign(bound));
+  const isFixed = symbolsOf(guard, ...bounds).length === 1;
+  const value = bounderOf(guard, x, point)(range[0], range[1]);
+  if (isFixed && (!value || !holdsZero(value))) return [];
+  const search = searchFor(x, guard);
+  const candidates = attempt(() => candidatesFor(guard, search));
+  return candidates && allOf(candidates, (candidate) => {
+    const first = substitute(candidate, search.turns, ONE);
+    if (Number.isNaN(realValueAt(first, point))) {
+      return isConstant(first) || contains(first, I) ? [] : undefined;
+    }
+    const [stride] = asLinear(candidate, search.turns) ?? [];
+    const staysPut = (bound: Expr): boolean =>
+      stride
+        ? isConstant(cancel(div(sub(first, bound), stride)))
+        : signOf(cancel(sub(first, bound))) !== undefined;
+    if (!isFixed && !finite.every(staysPut)) return undefined;
+    return contains(candidate, search.turns)
+      ? membersWithin(candidate, search.turns, range, point)
+      : [candidate];
+  });
+}
+
+/** The bounds, ascending at `point`, with the singular points between them; undefined if some cannot be placed. */
+export function cutsBetween(e: Expr, x: Sym, bounds: Cuts, point: Point): Cuts | undefined {
+  const [low, high] = [bounds[0], bounds.at(-1)!].map((bound) => positionOf(bound, point));
+  const guards = guardsOf(replace(e, (part) => isCall(part, "RootSum") ? ONE : undefined), x);
+  const zeros = quietly(() => allOf(guards, (guard) => zerosNear(guard, x, bounds, point)));
   const compare = comparerAt(point);
   const isInside = (zero: Expr): boolean => {
     const at = realValueAt(zero, point);
-    return at >= range[0] && at <= range[1] &&
+    return at >= low && at <= high &&
       bounds.every((bound) => infinitySign(bound) || compare(zero, bound) !== 0);
   };
   return zeros &&
@@ -73,13 +94,13 @@ export function cutsBetween(e: Expr, x: Sym, bounds: Cuts, point: Point): Cuts |
     ];
 }
 
-/** `e` as it is between two neighbouring cuts: with no bars or floors, and with real logarithms if `mayFlipLogs`. */
-export function onPiece(
+/** `e` with `rule` applied to each call in `x`, given the value of its argument between two cuts. */
+function byValueBetween(
   e: Expr,
   x: Sym,
   [from, to]: Cuts,
   point: Point,
-  mayFlipLogs = false,
+  rule: (name: string, u: Expr, value: number) => Expr | undefined,
 ): Expr {
   const [low, high] = [from, to].map((cut) => positionOf(cut, point));
   const middle = Number.isFinite(high - low)
@@ -94,13 +115,33 @@ export function onPiece(
     if (!isCall(part, "Abs", "sign", "floor", "ceiling", "log") || !contains(part, x)) {
       return undefined;
     }
-    const [u] = part.args;
-    const value = realValueAt(u, inside);
-    if (Number.isNaN(value)) return undefined;
-    if (isCall(part, "log")) return mayFlipLogs && value < 0 ? call("log", neg(u)) : undefined;
-    if (isCall(part, "Abs", "sign")) {
-      return mul(num(Math.sign(value)), isCall(part, "Abs") ? u : ONE);
-    }
-    return num(isCall(part, "floor") ? Math.floor(value) : Math.ceil(value));
+    const value = realValueAt(part.args[0], inside);
+    return Number.isNaN(value) ? undefined : rule(nameOf(part), part.args[0], value);
   });
+}
+
+/** `e` as it is between two neighbouring cuts, with no bars or floors. */
+export function onPiece(e: Expr, x: Sym, piece: Cuts, point: Point): Expr {
+  return byValueBetween(e, x, piece, point, (name, u, value) => {
+    if (name === "Abs" || name === "sign") {
+      return mul(num(Math.sign(value)), name === "Abs" ? u : ONE);
+    }
+    return name === "log"
+      ? undefined
+      : num(name === "floor" ? Math.floor(value) : Math.ceil(value));
+  });
+}
+
+/** An antiderivative with its logarithms, but not those of the integrand `f`, made real on a piece. */
+export function withLogarithmsReal(e: Expr, f: Expr, x: Sym, piece: Cuts, point: Point): Expr {
+  return byValueBetween(
+    e,
+    x,
+    piece,
+    point,
+    (name, u, value) =>
+      name === "log" && value < 0 && !contains(f, callNode(name, [u]))
+        ? call(name, neg(u))
+        : undefined,
+  );
 }

@@ -3,17 +3,18 @@ import { attempt } from "../budget.ts";
 import type { Approach } from "../check/approach.ts";
 import type { Cuts } from "../check/area.ts";
 import type { Point } from "../numeric/evaluate.ts";
+import { asLinear } from "../polynomial/forms.ts";
 import { oneSidedLimit } from "../series/limit.ts";
 import { lengthOf } from "../simplify/length.ts";
 import { FORM_ALLOWANCE } from "../simplify/rational_forms.ts";
 import { simplify } from "../simplify/simplify.ts";
 import { add, mul, pow, sub, sum } from "../tree/arithmetic.ts";
-import { type Expr, HALF, infinitySign, isConstant, type Sym, ZERO } from "../tree/expr.ts";
+import { type Expr, HALF, infinitySign, isCall, some, type Sym, ZERO } from "../tree/expr.ts";
 import { substitute } from "../tree/substitute.ts";
 import { vanishes } from "../tree/vanishing.ts";
 import { quietly, step } from "../working.ts";
 import { byClassicalForms } from "./classical.ts";
-import { cutsBetween, onPiece } from "./cuts.ts";
+import { cutsBetween, onPiece, withLogarithmsReal } from "./cuts.ts";
 import { antiderivative } from "./integrate.ts";
 import { byRecognition } from "./recognition.ts";
 
@@ -23,6 +24,8 @@ export interface Area {
   x: Sym;
   cuts: Cuts;
   point: Point;
+  /** False when some singular point could not be placed, and the cuts are the bounds alone. */
+  isCut: boolean;
 }
 
 /** A value, or the point near which the integral diverges. */
@@ -36,7 +39,8 @@ function endsOf(x: Sym, [from, to]: Cuts): Approach[] {
   return [{ x, target: from, side: 1 }, { x, target: to, side: -1 }];
 }
 
-function byAntiderivative({ f, x, cuts, point }: Area): AreaAnswer | undefined {
+export function byAntiderivative({ f, x, cuts, point, isCut }: Area): AreaAnswer | undefined {
+  if (!isCut && point.size > 0) return undefined;
   const known = new Map<string, Expr | undefined>();
   const values: Expr[] = [];
   if (cuts.length > 2) step`Split the interval at ${cuts.slice(1, -1)}`;
@@ -47,7 +51,13 @@ function byAntiderivative({ f, x, cuts, point }: Area): AreaAnswer | undefined {
     const inner = whole && cutsBetween(whole, x, outer, point);
     if (!inner) return undefined;
     for (const piece of piecesOf(inner)) {
-      const primitive = onPiece(whole, x, piece, point, true);
+      const primitive = withLogarithmsReal(
+        onPiece(whole, x, piece, point),
+        integrand,
+        x,
+        piece,
+        point,
+      );
       const ends: Expr[] = [];
       for (const end of endsOf(x, piece)) {
         const { value } = oneSidedLimit(primitive, end);
@@ -65,7 +75,8 @@ function byAntiderivative({ f, x, cuts, point }: Area): AreaAnswer | undefined {
 }
 
 /** An integrand that is at least a fixed multiple of 1/distance, near a cut, has no finite integral. */
-function byComparison({ f, x, cuts, point }: Area): AreaAnswer | undefined {
+function byComparison({ f, x, cuts, point, isCut }: Area): AreaAnswer | undefined {
+  if (!isCut && point.size > 0) return undefined;
   for (const piece of piecesOf(cuts)) {
     for (const end of endsOf(x, piece)) {
       const distance = infinitySign(end.target) ? x : sub(x, end.target);
@@ -95,13 +106,20 @@ function byReflection(area: Area): AreaAnswer | undefined {
   return answer && "value" in answer ? answer : undefined;
 }
 
-/** Symbolic bounds may lie on any piece, so the antiderivative is kept whole. */
-function bySymbolicBounds({ f, x, cuts }: Area): AreaAnswer | undefined {
-  const whole = cuts.every((cut) => !infinitySign(cut)) && !cuts.every(isConstant)
-    ? antiderivative(f, x)
-    : undefined;
-  if (whole) step`Put the bounds into ${whole} and subtract`;
-  return whole && { value: sub(substitute(whole, x, cuts.at(-1)!), substitute(whole, x, cuts[0])) };
+/** With parameters the bounds may lie on any piece, so only an antiderivative with no jumps serves. */
+function bySymbolicBounds({ f, x, cuts, point }: Area): AreaAnswer | undefined {
+  const found = point.size > 0 ? antiderivative(f, x) : undefined;
+  const whole = found && withLogarithmsReal(found, f, x, cuts, point);
+  if (!whole || some(whole, (part) => isCall(part, "sign") && !asLinear(part.args[0], x))) {
+    return undefined;
+  }
+  const [low, high] = endsOf(x, [cuts[0], cuts.at(-1)!]).map((end) =>
+    (infinitySign(end.target) ? undefined : attempt(() => substitute(whole, x, end.target))) ??
+      oneSidedLimit(whole, end).value
+  );
+  if (!low || !high || infinitySign(low) || infinitySign(high)) return undefined;
+  step`Put the bounds into ${whole} and subtract`;
+  return { value: sub(high, low) };
 }
 
 export const AREA_METHODS: Record<string, (area: Area) => AreaAnswer | undefined> = {

@@ -6,13 +6,18 @@ import { CIRCULAR, HYPERBOLIC, hyperbolicAsExponential, isOfFamily } from "../si
 import { lengthOf, shortest } from "../simplify/length.ts";
 import { withLogarithmsOpened } from "../simplify/logarithms.ts";
 import { rationalized } from "../simplify/radicals.ts";
-import { collected, FORM_ALLOWANCE, shortestFraction } from "../simplify/rational_forms.ts";
-import { simplify } from "../simplify/simplify.ts";
+import {
+  collected,
+  FORM_ALLOWANCE,
+  shortestFraction,
+  withoutLeadingMinus,
+} from "../simplify/rational_forms.ts";
+import { divisorsOf, simplify } from "../simplify/simplify.ts";
 import { allOf } from "../solve/isolate.ts";
 import { degreesOf } from "../solve/solutions.ts";
-import { mul, neg, pow, product, sum } from "../tree/arithmetic.ts";
+import { add, mul, neg, pow, product, sub, sum } from "../tree/arithmetic.ts";
 import { inSimplerFunctions } from "../tree/derivative.ts";
-import { expand } from "../tree/expand.ts";
+import { expand, expandOutside } from "../tree/expand.ts";
 import {
   asPower,
   contains,
@@ -21,6 +26,7 @@ import {
   isCall,
   nameOf,
   same,
+  some,
   type Sym,
   symbolsOf,
   termsOf,
@@ -33,9 +39,9 @@ import { byTrigonometricSubstitution } from "./quadratic_root.ts";
 import { byPartialFractions } from "./rational.ts";
 import { bySigns } from "./signs.ts";
 import { bySpecialFunctions } from "./special.ts";
-import { byInverseSubstitution, bySubstitution } from "./substitution.ts";
+import { byInverseSubstitution, byShift, bySubstitution } from "./substitution.ts";
 import { fromTable } from "./table.ts";
-import { byIdentities } from "./trigonometric.ts";
+import { byIdentities, withHalfAngleRoots } from "./trigonometric.ts";
 import { byUndeterminedCoefficients } from "./undetermined.ts";
 
 const MOST_DEPTH = 9;
@@ -46,6 +52,7 @@ const METHODS: Record<string, (f: Expr, x: Sym) => Expr | undefined> = {
   "integral term by term": termByTerm,
   "integral of an absolute value": bySigns,
   "substitution": bySubstitution,
+  "shift of the variable": byShift,
   "partial fractions": byPartialFractions,
   "cyclic parts": byCyclicParts,
   "trigonometric integral": (f, x) =>
@@ -78,6 +85,7 @@ function byRewriting(f: Expr, x: Sym): Expr | undefined {
     () => withLogarithmsOpened(f),
     () => hyperbolicAsExponential(f),
     () => rationalized(f),
+    () => withHalfAngleRoots(f),
     () => open.size > 2 ? f : quietly(() => simplify(f)),
   ];
   for (const form of forms) {
@@ -118,11 +126,14 @@ export function integrate(f: Expr, x: Sym): Expr | undefined {
   }
 }
 
-/** A logarithm of something that is never positive differs by a constant from a real one. */
-function withRealLogarithms(e: Expr, x: Sym): Expr {
+/** The logarithms that integration brought in, changed by constants to be real and plain. */
+function withRealLogarithms(e: Expr, f: Expr, x: Sym): Expr {
   return rewrite(e, (part) => {
+    if (!isCall(part, "log") || contains(f, part)) return undefined;
+    const [base, exponent] = asPower(part.args[0]);
+    if (same(base, x) && isRationalIn(f, x)) return mul(exponent, call("log", x));
     if (
-      !isCall(part, "log") || symbolsOf(part).length !== 1 || !contains(part, x) ||
+      symbolsOf(part).length !== 1 || !contains(part, x) ||
       isRationalIn(part.args[0], x)
     ) return undefined;
     const bounds = bounderOf(part.args[0], x, new Map())(-1e300, 1e300);
@@ -131,16 +142,26 @@ function withRealLogarithms(e: Expr, x: Sym): Expr {
 }
 
 /** The shortest arrangement, without the terms that are constant. */
-function polished(e: Expr, x: Sym): Expr {
+function polished(e: Expr, f: Expr, x: Sym): Expr {
   const varying = (form: Expr): Expr => sum(partition(termsOf(form), x)[1]);
-  const inner = withRealLogarithms(e, x);
-  const flat = attempt(() => varying(expand(inner)), FORM_ALLOWANCE);
+  const inner = withRealLogarithms(e, f, x);
+  const flat = attempt(() => varying(expandOutside(expandOutside(inner))), FORM_ALLOWANCE);
   if (!flat || isRationalIn(flat, x, true)) return shortest(flat ?? varying(inner), varying(inner));
   const gathered = collected(
     flat,
     (factor) => !isRationalIn(factor, x) && !isOfFamily(asPower(factor)[0], CIRCULAR),
   );
-  const best = shortest(varying(inner), flat, gathered);
+  const isAlgebraic = (term: Expr): boolean =>
+    !some(term, (part) => /^(log|floor|RootSum|a(sin|cos|tan)h?)$/.test(nameOf(part)));
+  const fractions = termsOf(flat).filter((term) =>
+    isAlgebraic(term) && !isRationalIn(term, x) &&
+    divisorsOf(term).some((d) => asPower(d)[0].kind === "add")
+  );
+  const joined = fractions.length &&
+    add(sub(flat, sum(fractions)), ...termsOf(quietly(() => simplify(sum(fractions)))));
+  const best = withoutLeadingMinus(
+    shortest(varying(inner), flat, gathered, joined ? varying(joined) : undefined),
+  );
   const fraction = lengthOf(best) > 12
     ? attempt(() => shortestFraction(flat), FORM_ALLOWANCE)
     : undefined;
@@ -150,5 +171,5 @@ function polished(e: Expr, x: Sym): Expr {
 export function antiderivative(f: Expr, x: Sym): Expr | undefined {
   [open, failed] = [new Set(), new Set()];
   const result = tentatively(() => integrate(f, x), 3_000_000);
-  return result && polished(result, x);
+  return result && polished(result, f, x);
 }

@@ -14,7 +14,7 @@ import type { Poly } from "../polynomial/poly.ts";
 import * as Q from "../polynomial/quotient.ts";
 import type { Quotient } from "../polynomial/quotient.ts";
 import { lengthOf } from "../simplify/length.ts";
-import { FORM_ALLOWANCE, tidy } from "../simplify/rational_forms.ts";
+import { FORM_ALLOWANCE, tidy, withCommonFactor } from "../simplify/rational_forms.ts";
 import { eitherSquareRoot, rootsOfPolynomial } from "../solve/formulas.ts";
 import { allOf } from "../solve/isolate.ts";
 import { add, div, mul, neg, pow, sub, sum } from "../tree/arithmetic.ts";
@@ -127,7 +127,8 @@ export function byPartialFractions(f: Expr, x: Sym): Expr | undefined {
       Q.add(w, Q.mul(t[k + 1] ?? Q.ZERO, Q.of(Rational.of(k + 1, times - 1))))
     );
     const rest = integralOf({ top: lowered, factor, times: times - 1 });
-    return rest && add(div(toPolynomial(t), mul(num(1 - times), pow(p, times - 1))), rest);
+    return rest &&
+      add(mul(withCommonFactor(toPolynomial(t)), ratio(1, 1 - times), pow(p, 1 - times)), rest);
   };
   const parts = fractions.map(integralOf);
   if (!parts.every((part) => !!part)) return undefined;

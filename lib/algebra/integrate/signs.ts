@@ -1,6 +1,7 @@
 import { attempt } from "../budget.ts";
 import { asLinear, isRationalIn } from "../polynomial/forms.ts";
 import { FORM_ALLOWANCE, shortestFraction } from "../simplify/rational_forms.ts";
+import { withSignOf } from "../solve/cases.ts";
 import { add, div, mul, neg, sub } from "../tree/arithmetic.ts";
 import { expand } from "../tree/expand.ts";
 import {
@@ -12,13 +13,12 @@ import {
   isOne,
   MINUS_ONE,
   ONE,
-  same,
   type Sym,
   ZERO,
 } from "../tree/expr.ts";
 import { call } from "../tree/functions.ts";
-import { replace, substitute } from "../tree/substitute.ts";
-import { note, step } from "../working.ts";
+import { substitute } from "../tree/substitute.ts";
+import { step } from "../working.ts";
 import { integrate } from "./integrate.ts";
 
 /** |u| is s·u, where the sign s is constant on each side of a zero of u. */
@@ -27,13 +27,7 @@ export function bySigns(f: Expr, x: Sym): Expr | undefined {
   if (!bars) return undefined;
   const [u] = bars.args;
   const [above, below] = [ONE, MINUS_ONE].map((sign) => {
-    const branch = replace(
-      f,
-      (part) =>
-        isCall(part, "Abs", "sign") && same(part.args[0], u)
-          ? mul(sign, isCall(part, "Abs") ? u : ONE)
-          : undefined,
-    );
+    const branch = withSignOf(u, sign, f);
     step`Where ${u} is ${isOne(sign) ? "positive" : "negative"}, the integrand is ${branch}`;
     return integrate(branch, x);
   });
@@ -41,9 +35,6 @@ export function bySigns(f: Expr, x: Sym): Expr | undefined {
   const [mean, half] = [add, sub].map((join) => expand(mul(HALF, join(above, below))));
   const [slope, offset] = asLinear(u, x) ?? [];
   const atCorner = slope && offset && attempt(() => substitute(half, x, div(neg(offset), slope)));
-  if (!atCorner) {
-    note`The antiderivative may jump where ${u} = 0, so it serves between such points only`;
-  }
   const matched = sub(half, atCorner ?? ZERO);
   const quotient = attempt(() => shortestFraction(div(matched, u)), FORM_ALLOWANCE);
   return add(

@@ -8,9 +8,11 @@ import {
   isRationalIn,
   topAndBottom,
 } from "../polynomial/forms.ts";
+import { CIRCULAR, sineAndCosine } from "../simplify/angles.ts";
 import { withLogarithmsOpened } from "../simplify/logarithms.ts";
 import { FORM_ALLOWANCE } from "../simplify/rational_forms.ts";
 import { unsigned } from "../solve/period.ts";
+import { degreesOf } from "../solve/solutions.ts";
 import {
   add,
   div,
@@ -46,10 +48,11 @@ import {
   same,
   some,
   type Sym,
+  TWO,
   ZERO,
 } from "../tree/expr.ts";
 import { call } from "../tree/functions.ts";
-import { isNonnegative } from "../tree/signs.ts";
+import { signOf } from "../tree/signs.ts";
 import { partition, replace, substitute } from "../tree/substitute.ts";
 import { step, tentatively } from "../working.ts";
 import { integrate } from "./integrate.ts";
@@ -81,10 +84,9 @@ function inTermsOf(e: Expr, u: Expr, t: Sym, x: Sym): Expr {
     if (times?.isInteger) {
       return mul(pow(t, num(times)), substitute(div(part, pow(u, num(times))), x, ZERO));
     }
-    const ratio = same(asPower(part)[0], base)
-      ? integerOf(cancel(div(asPower(part)[1], exponent)))
-      : undefined;
-    return ratio === undefined ? undefined : pow(t, ratio);
+    if (!same(asPower(part)[0], base)) return undefined;
+    const count = integerOf(cancel(div(asPower(part)[1], exponent)));
+    return count === undefined ? part : pow(t, count);
   });
 }
 
@@ -121,7 +123,7 @@ function innerParts(f: Expr, x: Sym): Expr[] {
 
 export function bySubstitution(f: Expr, x: Sym): Expr | undefined {
   const options = innerParts(f, x).flatMap((u) => {
-    const t = newVariable(f, u.kind === "pow" && isNonnegative(u) && !integerOf(u.args[1]));
+    const t = newVariable(f, isRadical(u) || (u.kind === "pow" && signOf(u) === 1));
     const slope = attempt(() => slopeOf(u, x));
     if (!slope || isZero(slope)) return [];
     let changed = inTermsOf(div(inTermsOf(f, u, t, x), slope), u, t, x);
@@ -156,7 +158,42 @@ function inverted(u: Expr, value: Expr, x: Sym): Expr | undefined {
   if (u.kind === "mul") return inverted(inner, div(value, product(free)), x);
   if (isExp(u)) return inverted(inner, call("log", value), x);
   if (isRadical(u)) return inverted(inner, pow(value, pow(u.args[1], -1)), x);
+  if (isCall(u, "asin", "acos", "atan")) return inverted(inner, call(nameOf(u).slice(1), value), x);
   return isCall(u, "log") ? inverted(inner, exp(value), x) : undefined;
+}
+
+function byUndoing(u: Expr, f: Expr, x: Sym): Expr | undefined {
+  const t = newVariable(f, isRadical(u));
+  const inverse = inverted(u, t, x);
+  if (!inverse) return undefined;
+  // Over the range of asin the cosine is not negative, and likewise the sine for acos.
+  const isAngle = isCall(u, "asin", "acos");
+  const [own, other] = isCall(u, "acos")
+    ? sineAndCosine(t, CIRCULAR).reverse()
+    : sineAndCosine(t, CIRCULAR);
+  const changed = replace(
+    mul(substitute(inTermsOf(f, u, t, x), x, inverse), differentiate(inverse, t)),
+    (part) =>
+      isAngle && isRadical(part) && same(part.args[0], sub(ONE, pow(own, 2)))
+        ? pow(other, mul(TWO, part.args[1]))
+        : undefined,
+  );
+  step`Substitute ${t} = ${u}, so that ${x} = ${inverse}: the integrand becomes ${changed}`;
+  const result = integrate(changed, t);
+  return result && substitute(result, t, u);
+}
+
+/** One high power of a + b·x, beside a power of x, is better kept than multiplied out. */
+export function byShift(f: Expr, x: Sym): Expr | undefined {
+  const [power, other] = factorsOf(f).filter((factor) =>
+    !isRationalIn(factor, x, true) || degreesOf(factor, x)[0] > 3
+  );
+  const isShifted = power?.kind === "pow" && power.args[0].kind === "add" &&
+    asLinear(power.args[0], x);
+  return isShifted && !other && !contains(power.args[1], x) &&
+      !(Math.abs(integerOf(power.args[1]) ?? 4) < 4)
+    ? byUndoing(power.args[0], f, x)
+    : undefined;
 }
 
 export function byInverseSubstitution(f: Expr, x: Sym): Expr | undefined {
@@ -167,26 +204,11 @@ export function byInverseSubstitution(f: Expr, x: Sym): Expr | undefined {
       ratio(1, commonMeasure(group.map(({ args }) => rationalOf(args[1])!)).denominator),
     )
   );
-  const shifts = collect(
+  const inverses = collect(
     f,
-    (part) => part.kind === "pow" && part.args[0].kind === "add" && !!asLinear(part.args[0], x),
-  ).map(({ args }) => args[0]);
-  for (
-    const u of [
-      ...roots.reverse(),
-      ...collect(f, (part) => isCall(part, "log") && contains(part, x)),
-      ...shifts.slice(0, 1),
-    ]
-  ) {
-    const result = tentatively(() => {
-      const t = newVariable(f, isRadical(u));
-      const inverse = inverted(u, t, x);
-      if (!inverse) return undefined;
-      const changed = mul(substitute(inTermsOf(f, u, t, x), x, inverse), differentiate(inverse, t));
-      step`Substitute ${t} = ${u}, so that ${x} = ${inverse}: the integrand becomes ${changed}`;
-      const inner = integrate(changed, t);
-      return inner && substitute(inner, t, u);
-    });
-    if (result) return result;
-  }
+    (part) => isCall(part, "log", "asin", "acos", "atan") && contains(part, x),
+  );
+  return [...roots.reverse(), ...inverses].values().map((u) =>
+    tentatively(() => byUndoing(u, f, x))
+  ).find(Boolean);
 }

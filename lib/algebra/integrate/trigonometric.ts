@@ -9,15 +9,20 @@ import {
   sineAndCosine,
   withAnglesOpened,
 } from "../simplify/angles.ts";
+import { simplify } from "../simplify/simplify.ts";
 import { unsigned } from "../solve/period.ts";
 import { add, div, looksNegative, mul, neg, pow, sub } from "../tree/arithmetic.ts";
 import { expand } from "../tree/expand.ts";
 import {
+  collect,
   contains,
   type Expr,
   HALF,
   integerOf,
   isCall,
+  isOne,
+  isRadical,
+  MINUS_ONE,
   num,
   ONE,
   PI,
@@ -29,8 +34,8 @@ import {
   TWO,
 } from "../tree/expr.ts";
 import { call } from "../tree/functions.ts";
-import { replace, substitute } from "../tree/substitute.ts";
-import { step, tentatively } from "../working.ts";
+import { replace, rewrite, substitute } from "../tree/substitute.ts";
+import { quietly, step, tentatively } from "../working.ts";
 import { integrate } from "./integrate.ts";
 import { newVariable } from "./substitution.ts";
 
@@ -107,12 +112,9 @@ function bySubstitutingAWave(
       e,
       (part) => part.kind === "pow" && part.args[0].kind === "add" && looksNegative(part.args[1]),
     );
-  const usable = options.filter(({ u, changed }) =>
-    u !== tangent || family === CIRCULAR || isEasy(changed)
-  )
-    .sort((a, b) =>
-      Number(isEasy(b.changed)) - Number(isEasy(a.changed)) || a.changed.size - b.changed.size
-    );
+  const usable = options.sort((a, b) =>
+    Number(isEasy(b.changed)) - Number(isEasy(a.changed)) || a.changed.size - b.changed.size
+  );
   if (
     usable.length === 0 && family === CIRCULAR && !isPolynomial && isRationalIn(g, SIN) &&
     isRationalIn(g, COS)
@@ -132,11 +134,13 @@ function bySubstitutingAWave(
   const [{ u, changed }] = usable;
   step`Substitute ${t} = ${u}: the integrand, per unit of ${angle}, becomes ${changed}`;
   const result = integrate(isEasy(changed) ? expand(changed) : changed, t);
-  const isTangent = family === CIRCULAR && u !== sin && u !== cos;
-  return result &&
-    (isTangent
-      ? continuous(result, t, u === tangent ? angle : mul(HALF, angle))
-      : substitute(result, t, u));
+  if (!result || u === sin || u === cos) return result && substitute(result, t, u);
+  if (family === CIRCULAR) return continuous(result, t, u === tangent ? angle : mul(HALF, angle));
+  // log(1 ± tanh) is ±angle − log(cosh).
+  const logs = [ONE, MINUS_ONE].map((
+    sign,
+  ) => [call("log", add(t, sign)), sub(mul(sign, angle), call("log", cos))]);
+  return replace(result, (part) => same(part, t) ? u : logs.find(([log]) => same(log, part))?.[1]);
 }
 
 export function byIdentities(f: Expr, x: Sym, family: Family): Expr | undefined {
@@ -168,4 +172,17 @@ export function byIdentities(f: Expr, x: Sym, family: Family): Expr | undefined 
   if (same(sums, f)) return undefined;
   step`Turn the products and powers into sums: ${f} = ${sums}`;
   return integrate(sums, x);
+}
+
+/** Roots of 1 ± cos u, which are squares of functions of u/2. */
+export function withHalfAngleRoots(f: Expr): Expr {
+  return rewrite(f, (part) => {
+    if (!isRadical(part)) return undefined;
+    const radicand = quietly(() => simplify(part.args[0]));
+    const [wave] = collect(radicand, (own) => isCall(own, "cos"));
+    const [slope, offset] = (wave && asLinear(radicand, wave)) || [];
+    if (!slope || !offset || !isOne(pow(div(slope, offset), 2))) return pow(radicand, part.args[1]);
+    const half = call(same(slope, offset) ? "cos" : "sin", mul(HALF, wave.args[0]));
+    return pow(mul(TWO, offset, pow(half, 2)), part.args[1]);
+  });
 }

@@ -13,6 +13,9 @@ const MOST_LEVELS = 9;
 /** Abscissas come no nearer to an end than 2^-MOST_NEARNESS of the width. */
 const MOST_NEARNESS = 3000;
 
+/** At this value of the substitution's variable, the abscissa is about 2^(2^36). */
+const MOST_REACH = 24;
+
 const nodes = new Map<string, { stretch: Ball; slope: Ball }>();
 
 /** exp(π·sinh t), and its derivative over itself. */
@@ -42,15 +45,15 @@ export function quadrature(
   to: Bound,
   bits: number,
 ): Estimate | undefined {
+  const isRoomy = (typeof from === "number" ? [to, from] : [from, to]).map((end, i) =>
+    typeof end === "number" || (i === 0 && C.isExactZero(end()))
+  );
   const sample = (t: number): Complex | undefined => {
+    if (Math.abs(t) > MOST_REACH) return undefined;
     const { stretch, slope } = nodeAt(t);
-    const extra = Math.ceil(
-      Math.max(
-        0,
-        typeof from === "number" || typeof to === "number" ? -stretch.size : Math.abs(stretch.size),
-      ) / 64,
-    ) * 64;
-    if (Math.abs(stretch.size) > MOST_NEARNESS) return undefined;
+    // Telling a point from an end takes more bits the nearer it is, unless the end is 0 or infinite.
+    const extra = isRoomy[t < 0 ? 0 : 1] ? 0 : Math.ceil(Math.abs(stretch.size) / 64) * 64;
+    if (extra > MOST_NEARNESS) return undefined;
     return attempt(() =>
       refine(R.precision() + extra, 4 * (R.precision() + extra), () => {
         let [x, weight] = [C.of(stretch), C.of(R.mul(stretch, slope))];
@@ -103,7 +106,7 @@ export function quadrature(
 }
 
 /**
- * The integral over a half-line of a function that oscillates as it fades, to about six digits. A
+ * The integral over a half-line of a function that oscillates as it fades, to about five digits. A
  * smooth window of growing length averages the swings away, and Aitken's rule removes the drift.
  */
 export function oscillatingTail(
@@ -125,7 +128,7 @@ export function oscillatingTail(
     }
     return total * 424 / count;
   };
-  for (const length of [160, 20, 5, 1280]) {
+  for (const length of [160, 640, 20, 5]) {
     const [a, b, c, d] = [1, 2, 4, 8].map((times) => windowed(length * times / 2));
     const aitken = (p: number, q: number, r: number): number =>
       Math.abs(r - q) < 1e-9
@@ -133,6 +136,6 @@ export function oscillatingTail(
         : Math.abs(r - q) < 0.9 * Math.abs(q - p)
         ? r - (r - q) ** 2 / (r - 2 * q + p)
         : NaN;
-    if (Math.abs(aitken(a, b, c) - aitken(b, c, d)) < 1e-6) return aitken(b, c, d);
+    if (Math.abs(aitken(a, b, c) - aitken(b, c, d)) < 1e-5) return aitken(b, c, d);
   }
 }

@@ -3,10 +3,12 @@ import type { Notation } from "../../export/notation.ts";
 import { attempt } from "../budget.ts";
 import { checkDerivative } from "../check/slopes.ts";
 import { LIMITS } from "../limits.ts";
+import { isRationalIn } from "../polynomial/forms.ts";
 import { layOut } from "../print/layout.ts";
 import { toPlain, toText } from "../print/text.ts";
 import { lengthOf, shortest } from "../simplify/length.ts";
 import { FORM_ALLOWANCE, tidy } from "../simplify/rational_forms.ts";
+import { divisorsOf, simplify } from "../simplify/simplify.ts";
 import { readExpression } from "../syntax/read.ts";
 import { differentiate } from "../tree/derivative.ts";
 import { expand } from "../tree/expand.ts";
@@ -42,7 +44,9 @@ export function runDerivative(
       x,
       (rule, part, slope) => step`${rule}: d/d${x}(${part}) = ${slope}`,
     );
-    const neat = order > 1 || lengthOf(raw) > 10 ? tidy(raw) : raw;
+    const hidesIdentity = raw.size < 60 &&
+      divisorsOf(raw).some((d) => d.kind === "add" && !isRationalIn(d, x));
+    const neat = hidesIdentity ? simplify(raw) : order > 1 || lengthOf(raw) > 10 ? tidy(raw) : raw;
     e = k < order
       ? shortest(
         attempt(() => expand(raw), FORM_ALLOWANCE) ?? raw,

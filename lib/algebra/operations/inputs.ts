@@ -1,26 +1,38 @@
 /** Reading the arguments that several operations share. */
 import { ReckonerError } from "../../errors.ts";
+import { Rational } from "../../numbers/rational.ts";
 import { attempt, TooLarge } from "../budget.ts";
 import { LIMITS } from "../limits.ts";
+import * as R from "../numeric/ball.ts";
 import { literalOf } from "../numeric/evaluate.ts";
 import { factorPoly } from "../polynomial/factor.ts";
 import { asLinear, asQuotient } from "../polynomial/forms.ts";
 import { FORM_ALLOWANCE } from "../simplify/rational_forms.ts";
+import { oddIndexOf, withRealOddRoots } from "../syntax/calls.ts";
 import { readExpression, readName, type ReadOptions } from "../syntax/read.ts";
 import { div, neg } from "../tree/arithmetic.ts";
+import { verbatim } from "../tree/definitions.ts";
 import {
+  callNode,
   collect,
   contains,
   distinct,
   type Expr,
+  I,
   isConstant,
   isExp,
+  num,
   type Sym,
   sym,
   symbolsOf,
 } from "../tree/expr.ts";
-import { signOf } from "../tree/signs.ts";
-import { canonical, markPositive, substituteVerbatim } from "../tree/substitute.ts";
+import { approximate, signOf } from "../tree/signs.ts";
+import {
+  canonical,
+  markPositive,
+  rewriteVerbatim,
+  substituteVerbatim,
+} from "../tree/substitute.ts";
 import { note, step } from "../working.ts";
 import { equated, type Phrase } from "./outcome.ts";
 
@@ -92,7 +104,7 @@ export function withGivenValues(
   const present = symbolsOf(typed).map(({ name }) => name);
   const unused = declared.filter((name) => !present.includes(name));
   if (unused.length) note`The expression has no ${unused.join(" or ")}, so that value is not used`;
-  const filled = substituteVerbatim(typed, read);
+  const filled = withRealOddRoots(substituteVerbatim(typed, read));
   if (read.size > unused.length) step`Put in the values: ${filled}`;
   return { typed, filled, pairs: [...read].map(([name, value]) => equated(sym(name), value)) };
 }
@@ -130,4 +142,25 @@ export function noteNonzero(factors: Expr[]): void {
 export function requireWholeIn(name: string, value: number, least: number, most: number): void {
   if (Number.isInteger(value) && value >= least && value <= most) return;
   throw new ReckonerError(`${name} must be a whole number from ${least} to ${most}, not ${value}`);
+}
+
+/** u^exponent by the real odd root. */
+export function realPower(u: Expr, exponent: Rational): Expr {
+  const size = verbatim.pow(callNode("Abs", [u]), num(exponent));
+  return exponent.numerator % 2n ? verbatim.mul(callNode("sign", [u]), size) : size;
+}
+
+/** `e` with each `cbrt`, or other odd `root`, of something in `x` taken as the real root. */
+export function withRealRootsOf(x: Sym, e: Expr): Expr {
+  return rewriteVerbatim(e, (part) => {
+    const index = contains(part, x) && oddIndexOf(part);
+    return index ? realPower(part.args[0], Rational.of(1, index)) : undefined;
+  });
+}
+
+export function noteIfComplex(given: Expr, value: Expr): void {
+  const number = isConstant(value) && !contains(given, I) ? approximate(value) : undefined;
+  if (number && !R.mayBeZero(number.im)) {
+    note`The expression is not real here, so principal complex values are used`;
+  }
 }

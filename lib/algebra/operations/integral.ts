@@ -3,18 +3,30 @@ import * as N from "../../export/notation.ts";
 import type { Notation } from "../../export/notation.ts";
 import { attempt } from "../budget.ts";
 import { parameterPoints } from "../check/approach.ts";
-import { areaUnder, checkArea, checkDivergence, positionOf } from "../check/area.ts";
+import {
+  areaUnder,
+  checkArea,
+  checkDivergence,
+  positionOf,
+  sortedCuts,
+  withPeaks,
+} from "../check/area.ts";
 import { realValueAt } from "../check/roots.ts";
 import { pointsFor } from "../check/samples.ts";
 import { checkAntiderivative } from "../check/slopes.ts";
 import { cutsBetween } from "../integrate/cuts.ts";
-import { type Area, AREA_METHODS, type AreaAnswer } from "../integrate/definite.ts";
+import {
+  type Area,
+  AREA_METHODS,
+  type AreaAnswer,
+  byAntiderivative,
+} from "../integrate/definite.ts";
 import { antiderivative } from "../integrate/integrate.ts";
 import { LIMITS } from "../limits.ts";
 import * as R from "../numeric/ball.ts";
 import * as C from "../numeric/complex.ts";
 import { toDecimalNode } from "../numeric/decimal.ts";
-import { isRationalIn } from "../polynomial/forms.ts";
+import { asLinear, isRationalIn } from "../polynomial/forms.ts";
 import { layOut, layOutOperand } from "../print/layout.ts";
 import { orderedTerms } from "../print/order.ts";
 import { toPlain, toText } from "../print/text.ts";
@@ -30,10 +42,12 @@ import {
   freshSymbol,
   infinitySign,
   isCall,
+  isRadical,
   num,
   ONE,
   same,
   type Sym,
+  symbolsOf,
   TWO,
   ZERO,
 } from "../tree/expr.ts";
@@ -44,9 +58,11 @@ import {
   declaredBy,
   divisorFactors,
   inArgument,
+  noteIfComplex,
   noteNonzero,
   variableOf,
   withPositiveParameters,
+  withRealRootsOf,
 } from "./inputs.ts";
 import {
   approximation,
@@ -83,6 +99,17 @@ function integralPhrase(given: Expr, x: Sym, bounds: Expr[] = []): Phrase {
   };
 }
 
+function noteRealForm(found: Expr, x: Sym): void {
+  for (
+    const { args: [radicand] } of collect(
+      found,
+      (part) => isRadical(part) && !contains(part, x) && !signOf(part.args[0]),
+    )
+  ) {
+    note`This form is real where ${unmark(radicand)} > 0`;
+  }
+}
+
 function indefinite(given: Expr, x: Sym): Outcome {
   const found = antiderivative(withPositiveParameters(given, x), x);
   if (!found) {
@@ -96,9 +123,19 @@ function indefinite(given: Expr, x: Sym): Outcome {
   const before = divisorFactors(given);
   noteNonzero(
     divisorFactors(answer).filter((factor) =>
-      !contains(factor, x) && !before.some((old) => same(old, factor))
+      !contains(factor, x) && symbolsOf(factor).every((symbol) => contains(given, symbol)) &&
+      !before.some((old) => same(old, factor))
     ),
   );
+  noteRealForm(found, x);
+  for (
+    const { args: [u] } of collect(
+      answer,
+      (part) => isCall(part, "sign") && !asLinear(part.args[0], x),
+    )
+  ) {
+    note`The antiderivative may jump where ${u} = 0, so it serves between such points only`;
+  }
   const mayBeNegative = collect(
     answer,
     (part) =>
@@ -126,15 +163,15 @@ function indefinite(given: Expr, x: Sym): Outcome {
 
 /** A decimal, in the digits on which two quadratures over different pieces agree. */
 function numerically(given: Expr, { x, cuts, point }: Area): Expr | undefined {
-  if (point.size > 0) return undefined;
   const [from, to] = cuts;
   const extra = infinitySign(from)
     ? infinitySign(to) ? ONE : sub(to, ONE)
     : infinitySign(to)
     ? add(from, ONE)
     : div(add(from, mul(TWO, to)), num(3));
+  const peaked = withPeaks(given, x, cuts, point);
   for (const bits of [60, 120]) {
-    const [first, second] = [cuts, cuts.toSpliced(1, 0, extra)].map((own) =>
+    const [first, second] = [peaked, sortedCuts([...peaked, extra], point)].map((own) =>
       areaUnder(given, x, own, point, bits)
     );
     if (
@@ -150,15 +187,15 @@ function definite(typed: Expr, variable: Sym, bounds: Expr[]): Outcome {
   const x = bounds.some((bound) => contains(bound, variable))
     ? freshSymbol(["t", "s"], [typed, ...bounds])
     : variable;
-  const given = substituteVerbatim(typed, new Map([[variable.name, x]]));
-  const f = withPositiveParameters(given, x);
+  const renamed = substituteVerbatim(typed, new Map([[variable.name, x]]));
+  const given = withRealRootsOf(x, renamed);
+  const f = rewrite(withPositiveParameters(given, x), inSimplerFunctions);
   const ends = bounds.map((bound) => withPositiveParameters(bound, x));
-  const points = parameterPoints(given, x, () => true, ...bounds);
-  const [point] = points;
+  const [point] = parameterPoints(given, x, () => true, ...bounds);
   const [low, high] = ends.map((end) => positionOf(end, point));
   if (Number.isNaN(low) || Number.isNaN(high)) throw new ReckonerError("The bounds must be real");
   const say = (answer: Phrase, relation: "=" | "≈" = "="): Phrase =>
-    related(integralPhrase(given, x, bounds), relation, answer);
+    related(integralPhrase(renamed, x, bounds), relation, answer);
   if (same(ends[0], ends[1])) {
     step`The bounds are equal`;
     return {
@@ -171,20 +208,15 @@ function definite(typed: Expr, variable: Sym, bounds: Expr[]): Outcome {
   const isReversed = low === high ? signOf(sub(ends[0], ends[1])) === 1 : low > high;
   if (isReversed) step`Swap the bounds, which changes the sign`;
   const ascending = isReversed ? ends.toReversed() : ends;
-  const area = {
-    f,
-    x,
-    point,
-    cuts: attempt(() => cutsBetween(rewrite(f, inSimplerFunctions), x, ascending, point)) ??
-      ascending,
-  };
+  const cuts = attempt(() => cutsBetween(f, x, ascending, point));
+  const area = { f, x, point, cuts: cuts ?? ascending, isCut: !!cuts };
   const checked = (answer: AreaAnswer | undefined): Outcome | undefined => {
     if (!answer) return undefined;
     if ("divergesAt" in answer) {
       const verified = checkDivergence(given, answer.divergesAt);
       note`The integral diverges at ${x} = ${answer.divergesAt.target}`;
       const statement = (): Phrase =>
-        joinedBy(" ", [integralPhrase(given, x, bounds), words("diverges")]);
+        joinedBy(" ", [integralPhrase(renamed, x, bounds), words("diverges")]);
       return verified &&
         {
           result: "diverges",
@@ -193,7 +225,10 @@ function definite(typed: Expr, variable: Sym, bounds: Expr[]): Outcome {
           check: "the integrand is seen to be too large there for a finite area",
         };
     }
-    const value = unmark(quietly(() => simplify(answer.value)));
+    const marked = quietly(() => simplify(answer.value));
+    const value = unmark(marked);
+    noteRealForm(marked, x);
+    noteIfComplex(given, value);
     const verified = checkArea(given, x, area.cuts, value);
     const signed = isReversed ? neg(value) : value;
     if (point.size > 0 && !(isRationalIn(f, x, true) && !ends.some(infinitySign))) {
@@ -208,11 +243,15 @@ function definite(typed: Expr, variable: Sym, bounds: Expr[]): Outcome {
         check: "numerical integration gives the same value",
       };
   };
-  const outcome = firstChecked(AREA_METHODS, checked, {
-    ...area,
-    f: rewrite(f, inSimplerFunctions),
-  });
+  const outcome = firstChecked(AREA_METHODS, checked, area);
   if (outcome) return outcome;
+  if (point.size > 0) {
+    // If the main method refuses, its reason is the useful one.
+    byAntiderivative(area);
+    throw new ReckonerError(
+      "No closed form was found; with numbers for the other symbols the integral can be worked out numerically",
+    );
+  }
   const decimals = numerically(isReversed ? verbatim.neg(given) : given, area);
   if (!decimals) {
     throw new ReckonerError(

@@ -7,17 +7,8 @@ import { layOut } from "../print/layout.ts";
 import { toText } from "../print/text.ts";
 import { FORM_ALLOWANCE } from "../simplify/rational_forms.ts";
 import { readStatement } from "../syntax/read.ts";
-import {
-  callNode,
-  contains,
-  type Expr,
-  INFINITY,
-  node,
-  same,
-  sym,
-  symbolsOf,
-} from "../tree/expr.ts";
-import { canonical } from "../tree/substitute.ts";
+import { contains, type Expr, INFINITY, same, sym, symbolsOf } from "../tree/expr.ts";
+import { canonical, rewriteVerbatim } from "../tree/substitute.ts";
 import { quietly, step } from "../working.ts";
 import { equated, failedCheck, type Outcome, type Phrase, phraseOf } from "./outcome.ts";
 
@@ -32,16 +23,12 @@ function arrangedForShow(given: Expr): Expr {
 /** Spells alike what LaTeX cannot tell apart: `x1` and `x_1`, and a constant and its letter. */
 function blurred(e: Expr): Expr {
   const letters: Record<string, string> = { I: "i", EulerGamma: "gamma", oo: "oo" };
-  const name = e.kind === "symbol"
-    ? e.name.replaceAll("_", "")
-    : e.kind === "constant"
-    ? letters[e.name]
-    : undefined;
-  if (name) return sym(name);
-  if (e.args.length === 0) return e;
-  return e.kind === "call"
-    ? callNode(e.name, e.args.map(blurred))
-    : node(e.kind as "add", e.args.map(blurred));
+  return rewriteVerbatim(e, (part) => {
+    const name = part.kind === "symbol"
+      ? part.name.replaceAll("_", "")
+      : part.kind === "constant" && letters[part.name];
+    return name ? sym(name) : undefined;
+  });
 }
 
 export function runLatex({ expression }: { expression: string }): Outcome {

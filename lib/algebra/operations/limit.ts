@@ -14,7 +14,14 @@ import { contains, type Expr, infinitySign, same, type Sym } from "../tree/expr.
 import { unmark } from "../tree/substitute.ts";
 import { vanishes } from "../tree/vanishing.ts";
 import { aside, firstChecked, note, quietly, step } from "../working.ts";
-import { declaredBy, inArgument, variableOf, withPositiveParameters } from "./inputs.ts";
+import {
+  declaredBy,
+  inArgument,
+  noteIfComplex,
+  variableOf,
+  withPositiveParameters,
+  withRealRootsOf,
+} from "./inputs.ts";
 import {
   approximation,
   failedCheck,
@@ -79,8 +86,9 @@ function checkedLimit(given: Expr, approach: Approach): Limit {
 }
 
 export function runLimit({ expression, variable, point, direction }: LimitArguments): Outcome {
-  const given = readExpression(expression, declaredBy(variable));
-  const x = variableOf(variable, given);
+  const typed = readExpression(expression, declaredBy(variable));
+  const x = variableOf(variable, typed);
+  const given = withRealRootsOf(x, typed);
   const suffix = /(?<=[\w)}π])\s*\^?\{?([-+−⁺⁻])\}?\s*$/.exec(point.slice(-40));
   const target = readTarget(suffix ? point.slice(0, -suffix[0].length) : point, x);
   const asked = [suffix?.[1], direction].filter((text) => text !== undefined).map(sidesNamed);
@@ -110,9 +118,13 @@ export function runLimit({ expression, variable, point, direction }: LimitArgume
       record();
     });
   }
-  if (values.includes(undefined)) note`The expression oscillates without settling`;
-  else if (!agrees) note`The limit is ${values[1]!} from the left and ${values[0]!} from the right`;
+  if (values.includes(undefined)) {
+    note`As ${x} runs through the real numbers, the expression oscillates without settling`;
+  } else if (!agrees) {
+    note`The limit is ${values[1]!} from the left and ${values[0]!} from the right`;
+  }
   const value = agrees ? values[0] : undefined;
+  if (value) noteIfComplex(given, value);
   const statement = (): Phrase => {
     const mark = isOneSided ? sides[0] > 0 ? "+" : "−" : undefined;
     const place = mark
@@ -124,8 +136,8 @@ export function runLimit({ expression, variable, point, direction }: LimitArgume
       sub: N.row(layOut(x), N.operator("→"), place),
     };
     const left = {
-      notation: N.row(head, layOutOperand(given)),
-      plain: `limit of ${toPlain(given)} as ${x.name} -> ${toPlain(target)}${mark ?? ""}`,
+      notation: N.row(head, layOutOperand(typed)),
+      plain: `limit of ${toPlain(typed)} as ${x.name} -> ${toPlain(target)}${mark ?? ""}`,
     };
     return value
       ? related(left, "=", phraseOf(value))

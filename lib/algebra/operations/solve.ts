@@ -1,40 +1,42 @@
 import { ReckonerError } from "../../errors.ts";
 import { attempt } from "../budget.ts";
-import { isProvedZero } from "../check/identity.ts";
-import { isTypedRational } from "../check/root_count.ts";
-import { differenceOf, standingAt } from "../check/roots.ts";
-import { samplePoints } from "../check/samples.ts";
-import { findsAnotherSolution, type Solution } from "../check/system.ts";
-import { LIMITS } from "../limits.ts";
-import { asLinear } from "../polynomial/forms.ts";
+import { differenceOf } from "../check/roots.ts";
+import type { Solution } from "../check/system.ts";
+import { literalOf } from "../numeric/evaluate.ts";
 import { toText } from "../print/text.ts";
+import { FORM_ALLOWANCE } from "../simplify/rational_forms.ts";
 import { solveEquation } from "../solve/equation.ts";
-import { comparerAt, presentable } from "../solve/solutions.ts";
-import { systemCandidates, withValues } from "../solve/systems.ts";
-import { type Equation, readEquation, readName } from "../syntax/read.ts";
+import { MOST_COMPLEX_DEGREE } from "../solve/solutions.ts";
+import { oddIndexOf } from "../syntax/calls.ts";
+import { type Equation, readEquation } from "../syntax/read.ts";
 import { sub } from "../tree/arithmetic.ts";
+import { verbatim } from "../tree/definitions.ts";
 import {
   contains,
   distinct,
   type Expr,
   hasNumericRoot,
   I,
-  isConstant,
-  ONE,
+  integerOf,
+  isCall,
+  num,
+  same,
   type Sym,
   sym,
   symbolsOf,
 } from "../tree/expr.ts";
-import { canonical, substituteVerbatim } from "../tree/substitute.ts";
+import { rewriteVerbatim } from "../tree/substitute.ts";
 import { vanishes } from "../tree/vanishing.ts";
-import { note, step } from "../working.ts";
+import { note, quietly } from "../working.ts";
 import {
   declaredBy,
   divisorFactors,
   inArgument,
   noteImaginaryLookalike,
   noteNonzero,
+  realPower,
   variableOf,
+  withRealRootsOf,
 } from "./inputs.ts";
 import {
   decimalText,
@@ -48,8 +50,8 @@ import {
   words,
 } from "./outcome.ts";
 
-/** Beside other capitals, as in V = I*R, the letter I is a quantity and not the imaginary unit. */
-function readForSolving(texts: string[], declared: string[]): Equation[] {
+/** In a formula such as V = I*R or E = m*c^2, the letters I and E are quantities. */
+export function readForSolving(texts: string[], declared: string[]): Equation[] {
   const read = (names: string[]): Equation[] =>
     texts.map((text, i) =>
       texts.length > 1
@@ -58,20 +60,70 @@ function readForSolving(texts: string[], declared: string[]): Equation[] {
     );
   const equations = read(declared);
   const sides = equations.flatMap(({ left, right }) => [left, right]);
+  const names = symbolsOf(...sides).map(({ name }) => name);
   if (!declared.includes("i")) noteImaginaryLookalike(...sides);
-  const isQuantity = sides.some((side) => contains(side, I)) &&
-    symbolsOf(...sides).some(({ name }) => /^[A-Z]/.test(name));
-  if (isQuantity) {
-    note`Read I as a quantity, like the other capitals; write sqrt(-1) for the imaginary unit`;
+  const quantities = [
+    ...sides.some((side) => contains(side, I)) && names.some((name) => /^[A-Z]/.test(name))
+      ? ["I"]
+      : [],
+    ...!declared.includes("E") && names.length > texts.length &&
+        texts.some((text) => /\bE\b/.test(text)) &&
+        !texts.some((text) => /\bE\s*(\^|\*\*)/.test(text))
+      ? ["E"]
+      : [],
+  ];
+  for (const name of quantities) {
+    note`Read ${name} as a quantity; for the constant write ${name === "I" ? "sqrt(-1)" : "e"}`;
   }
-  return isQuantity ? read([...declared, "I"]) : equations;
+  return quantities.length ? read([...declared, ...quantities]) : equations;
 }
 
-function noteDivisors(values: Expr[]): void {
+/** The equation with each part that `meaning` accepts, and that holds `x`, replaced. */
+function reread(
+  { left, right }: Equation,
+  x: Sym,
+  meaning: (part: Expr) => Expr | undefined,
+): Equation {
+  const change = (side: Expr): Expr =>
+    rewriteVerbatim(side, (part) => contains(part, x) ? meaning(part) : undefined);
+  return { left: change(left), right: change(right) };
+}
+
+/** A binomial with a small whole lower index is a polynomial. */
+function asPolynomial(part: Expr): Expr | undefined {
+  const [u, lower] = part.args;
+
+  const k = isCall(part, "binomial") ? integerOf(lower) ?? 0 : 0;
+  if (k < 1 || k > MOST_COMPLEX_DEGREE) return undefined;
+  return verbatim.mul(
+    ...Array.from({ length: k }, (_, i) => verbatim.div(verbatim.sub(u, num(i)), num(i + 1))),
+  );
+}
+
+/** Powers such as x^(2/3) are principal values. Says what reading them by real roots would add. */
+function noteRealOddRoots(equation: Equation, x: Sym, solutions: Expr[]): void {
+  const real = reread(equation, x, (part) => {
+    const exponent = part.kind === "pow" && !isCall(part.args[0], "Abs")
+      ? literalOf(part.args[1])
+      : undefined;
+    return exponent && !exponent.isInteger && exponent.denominator % 2n
+      ? realPower(part.args[0], exponent)
+      : undefined;
+  });
+  if (same(differenceOf(real), differenceOf(equation))) return;
+  const more = attempt(() => quietly(() => solveEquation(real, x)), 10 * FORM_ALLOWANCE)?.solutions
+    .filter((root) => !solutions.some((known) => vanishes(sub(root, known))));
+  if (more?.length === 0) return;
+  note`Fractional powers are principal values. Read by real odd roots of negative numbers, they ${
+    more ? "also give" : "may give other values of"
+  } ${x}${more ? " = " : ""}${more ?? ""}`;
+}
+
+export function noteDivisors(values: Expr[]): void {
   noteNonzero(distinct(values.filter((value) => value.size < 200).flatMap(divisorFactors)));
 }
 
-function solutionsPhrase(equations: Equation[], solutions: Solution[]): Phrase {
+export function solutionsPhrase(equations: Equation[], solutions: Solution[]): Phrase {
   const each = solutions.map((solution) =>
     solution.size === 0 ? words("any values") : joinedBy(
       ", ",
@@ -97,7 +149,13 @@ export function runSolve(
       }`,
     );
   }
-  const { solutions, verified } = solveEquation(equation, x);
+  const meant = reread(
+    equation,
+    x,
+    (part) => oddIndexOf(part) ? withRealRootsOf(x, part) : asPolynomial(part),
+  );
+  const { solutions, verified } = solveEquation(meant, x);
+  noteRealOddRoots(meant, x, solutions);
   noteDivisors(solutions);
   return {
     result: `[${solutions.map((root) => toText(shown(root))).join(", ")}]`,
@@ -108,124 +166,5 @@ export function runSolve(
     check: solutions.length
       ? "each solution satisfies the equation as typed, and a separate search finds no other"
       : "a separate search finds no solution either",
-  };
-}
-
-/** Whether every solution in `special` is a case of `general`. */
-function isCaseOf(special: Solution, general: Solution, unknowns: Sym[]): boolean {
-  const valueOf = (x: Sym): Expr => special.get(x.name) ?? x;
-  return unknowns.every((x) =>
-    attempt(() => vanishes(sub(withValues(general.get(x.name) ?? x, special), valueOf(x))))
-  );
-}
-
-function checkedSystem(differences: Expr[], unknowns: Sym[]): Solution[] {
-  const candidates = systemCandidates(differences.map(canonical), unknowns);
-  if (!candidates) throw new ReckonerError("No method here solves this system");
-  const isRational = differences.every((f) => unknowns.every((x) => isTypedRational(f, x)));
-  const points = samplePoints(differences, symbolsOf(...differences, ...unknowns), () => true).take(
-    isRational ? 1 : 6,
-  ).toArray();
-  const judged = candidates.map((candidate) => {
-    const solution: Solution = new Map(
-      unknowns.filter(({ name }) => candidate.has(name)).map((
-        x,
-      ) => [x.name, presentable(candidate.get(x.name)!, ONE, x)]),
-    );
-    const standings = points.slice(0, [...solution.values()].every(isConstant) ? 1 : undefined)
-      .map((point) => differences.map((f) => standingAt(f, solution, point)));
-    return {
-      solution,
-      holds: standings.some((own) => !own.includes("false")),
-      isReal: standings.some((own) => own.every((s) => s === "real")),
-    };
-  });
-  const keepsComplex = isRational || !judged.some(({ isReal }) => isReal);
-  const kept = judged.filter(({ holds, isReal }) => holds && (isReal || keepsComplex)).map((
-    { solution },
-  ) => solution);
-  if (kept.length < judged.length) {
-    step`Discard ${
-      judged.length - kept.length
-    } of the candidates: put back, they fail or are not real`;
-  }
-  if (!keepsComplex && judged.some(({ holds, isReal }) => holds && !isReal)) {
-    note`Only real solutions are listed`;
-  }
-  const compare = comparerAt(points[0]);
-  const solutions = kept.sort((a, b) => a.size - b.size)
-    .filter((solution, i) => !kept.slice(0, i).some((other) => isCaseOf(solution, other, unknowns)))
-    .sort((a, b) =>
-      a.size - b.size ||
-      unknowns.reduce((order, x) => order || compare(a.get(x.name) ?? x, b.get(x.name) ?? x), 0)
-    );
-  const isLinear = differences.every((f) =>
-    unknowns.every((x) =>
-      !contains(f, x) ||
-      asLinear(f, x)?.every((part, i) => i > 0 || !unknowns.some((y) => contains(part, y)))
-    )
-  );
-  const search = { isComplex: isRational, starts: isLinear ? 2 : 18 };
-  if (
-    findsAnotherSolution(
-      differences,
-      unknowns.map(({ name }) => name),
-      solutions,
-      points[0],
-      search,
-    )
-  ) {
-    throw new ReckonerError(
-      "The solutions found failed the check: a numerical search shows that one is missing",
-    );
-  }
-  return solutions;
-}
-
-export function runSolveSystem(
-  { equations: texts, variables }: { equations: string[]; variables?: string[] },
-): Outcome {
-  if (
-    texts.length === 0 || texts.length > LIMITS.equations ||
-    (variables?.length ?? 0) > LIMITS.equations
-  ) {
-    throw new ReckonerError(
-      `Give from 1 to ${LIMITS.equations} equations, and no more variables than that`,
-    );
-  }
-  const declared = [...new Set(variables?.map(readName))];
-  const equations = readForSolving(texts, declared);
-  const differences = equations.map(differenceOf);
-  const present = symbolsOf(...differences).map(({ name }) => name);
-  const absent = declared.filter((name) => !present.includes(name));
-  if (absent.length) {
-    throw new ReckonerError(
-      `The equations have no ${absent.join(" or ")} to solve for; they have ${present.join(", ")}`,
-    );
-  }
-  if (declared.length === 0 && present.length > texts.length) {
-    throw new ReckonerError(`Name the variables: the equations have ${present.join(", ")}`);
-  }
-  const unknowns = (declared.length ? declared : present).map((name) => sym(name));
-  const solutions = checkedSystem(differences, unknowns);
-  const free = unknowns.filter(({ name }) => solutions.some((solution) => !solution.has(name)));
-  if (free.length) note`Where a solution leaves out ${free}, that may take any value`;
-  noteDivisors(solutions.flatMap((solution) => [...solution.values()]));
-  const listed = (write: (value: Expr) => string): string =>
-    `[${
-      solutions.map((solution) =>
-        `{${[...solution].map(([name, value]) => `${name}: ${write(value)}`).join(", ")}}`
-      ).join(", ")
-    }]`;
-  const isExact = solutions.length > 0 &&
-    solutions.every((solution) =>
-      differences.every((f) => isProvedZero(substituteVerbatim(f, solution)))
-    );
-  return {
-    result: listed((value) => toText(shown(value))),
-    verified: isExact ? "exact" : "numeric",
-    approximate: listed(decimalText),
-    statement: () => solutionsPhrase(equations, solutions),
-    check: "each solution satisfies every equation as typed, and a numerical search finds no other",
   };
 }

@@ -2,7 +2,6 @@
 import { ReckonerError } from "../../errors.ts";
 import { rangeProduct } from "../../numbers/integers.ts";
 import { asLinear } from "../polynomial/forms.ts";
-import { toText } from "../print/text.ts";
 import { CIRCULAR, HYPERBOLIC, inSinesAndCosines, isOfFamily } from "../simplify/angles.ts";
 import { add, div, exp, mul, pow, sqrt, sub } from "../tree/arithmetic.ts";
 import { differentiate, inSimplerFunctions } from "../tree/derivative.ts";
@@ -51,9 +50,9 @@ function inverseFactorial(k: number): Expr {
   return ratio(1, rangeProduct(1n, BigInt(k)));
 }
 
-function noSeries(e: Expr): ReckonerError {
+function noSeries(): ReckonerError {
   return new ReckonerError(
-    `There is no series in powers here, as ${toText(e)} has an essential singularity or oscillates`,
+    "There is no series in powers at this point: a part has an essential singularity or oscillates",
   );
 }
 
@@ -74,8 +73,8 @@ function powerSeries(base: Series, exponent: Expr, how: Expansion): Series {
   );
 }
 
-function exponentialSeries(exponent: Series, how: Expansion, whole: Expr): Series {
-  if (S.grows(exponent)) throw noSeries(whole);
+function exponentialSeries(exponent: Series, how: Expansion): Series {
+  if (S.grows(exponent)) throw noSeries();
   const [constant, rest] = S.splitConstant(exponent);
   const isPlaceholder = how.logw.kind === "symbol" && how.logw.name === LOG_W.name;
   const [shift, left] = isPlaceholder && asLinear(constant, how.logw) || [ZERO, constant];
@@ -110,7 +109,7 @@ function taylorCoefficients(
     return (k) => mul(substitute(derivative(k), t, ZERO), inverseFactorial(k));
   }
   const { terms } = seriesOf(slope, { ...how, w: t, count: how.count + 1 });
-  if (!terms.every(({ at }) => at >= 0 && Number.isInteger(at))) throw noSeries(apply(at));
+  if (!terms.every(({ at }) => at >= 0 && Number.isInteger(at))) throw noSeries();
   return (k) =>
     k ? div(terms.find(({ at }) => at === k - 1)?.coefficient ?? ZERO, num(k)) : apply(at);
 }
@@ -179,7 +178,7 @@ function callSeries(e: Call, how: Expansion): Series {
   const [at, rest] = S.grows(u) ? [] : S.splitConstant(u);
   const other = desingularized(e.name, e.args[0], at, () => signOfSeries(u));
   if (other) return seriesOf(other, how);
-  if (!at || !rest || contains(at, LOG_W)) throw noSeries(e);
+  if (!at || !rest || contains(at, LOG_W)) throw noSeries();
   if (e.name === "floor" || e.name === "ceiling") {
     if (!isConstant(at)) throw new ReckonerError(`Cannot tell whether ${e.name} jumps here`);
     const nudge = integerOf(at) === undefined ? ZERO : mul(HALF, signOfSeries(rest));

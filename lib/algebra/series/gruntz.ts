@@ -1,6 +1,12 @@
 /** Limits at infinity by expanding in the most rapidly varying part (Gruntz, 1996). */
 import { TooLarge } from "../budget.ts";
-import { CIRCULAR, HYPERBOLIC, hyperbolicAsExponential, isOfFamily } from "../simplify/angles.ts";
+import {
+  CIRCULAR,
+  HYPERBOLIC,
+  hyperbolicAsExponential,
+  isOfFamily,
+  withAnglesOpened,
+} from "../simplify/angles.ts";
 import { add, div, exp, mul, neg, pow, sub } from "../tree/arithmetic.ts";
 import { inSimplerFunctions } from "../tree/derivative.ts";
 import { expand } from "../tree/expand.ts";
@@ -11,12 +17,15 @@ import {
   HALF,
   INFINITY,
   infinitySign,
+  integerOf,
+  isConstant,
   isExp,
   isZero,
   MINUS_INFINITY,
   MINUS_ONE,
   num,
   ONE,
+  PI,
   same,
   type Sym,
   sym,
@@ -38,6 +47,7 @@ const MOST_DEPTH = 60;
 export class Growth {
   readonly #limits = new Map<string, Expr>();
   readonly #w = sym("#w", true);
+  readonly #angles: Expr[] = [];
   #depth = 0;
 
   constructor(private readonly x: Sym) {}
@@ -47,6 +57,13 @@ export class Growth {
     return rewrite(e, (part) => {
       if (!contains(part, this.x) || part.kind === "symbol") return undefined;
       const [u, exponent] = part.args;
+      if (
+        part.kind === "pow" && signOf(u) === -1 && isConstant(u) &&
+        infinitySign(this.limit(exponent))
+      ) {
+        // A power of a negative number turns round and round, as its real part shows.
+        return mul(this.prepared(pow(neg(u), exponent)), this.#onCircle("cos", mul(PI, exponent)));
+      }
       if (part.kind === "pow") {
         return isExp(part) || !contains(exponent, this.x)
           ? undefined
@@ -60,7 +77,7 @@ export class Growth {
       }
       const direction = infinitySign(this.limit(u));
       if (!direction) return undefined;
-      if (isOfFamily(part, CIRCULAR)) return call(part.name, phaseOf(u));
+      if (isOfFamily(part, CIRCULAR)) return this.#onCircle(part.name, u);
       if (isOfFamily(part, HYPERBOLIC)) return hyperbolicAsExponential(part);
       if (part.name === "floor" || part.name === "ceiling") {
         return add(
@@ -71,6 +88,24 @@ export class Growth {
       const asymptotic = ASYMPTOTIC_FORMS[part.name]?.(u, num(direction));
       return asymptotic && this.prepared(asymptotic);
     });
+  }
+
+  /** A circular function of an unbounded angle, by a phase already met if the angles keep in step. */
+  #onCircle(name: string, angle: Expr): Expr {
+    for (const earlier of this.#angles) {
+      const times = integerOf(this.limit(div(angle, earlier)));
+      const gap = times && expand(sub(angle, mul(num(times), earlier)));
+      if (!times || !gap || infinitySign(this.limit(gap))) continue;
+      const [rest, phase] = [sym("#gap"), phaseOf(earlier)];
+      const opened = withAnglesOpened(
+        call(name, add(mul(num(times), phase), isZero(gap) ? ZERO : rest)),
+        CIRCULAR,
+        [phase],
+      );
+      return substitute(opened, rest, gap);
+    }
+    this.#angles.push(angle);
+    return call(name, phaseOf(angle));
   }
 
   /** The sign that a prepared expression has from some point on. */

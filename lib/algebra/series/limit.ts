@@ -29,7 +29,7 @@ import { rewrite, substitute } from "../tree/substitute.ts";
 import { vanishes } from "../tree/vanishing.ts";
 import { quietly, step } from "../working.ts";
 import { Growth } from "./gruntz.ts";
-import { phasesOf } from "./phases.ts";
+import { phasesOf, requireBoundedSwings, unfollowable } from "./phases.ts";
 
 /** A value, `oo` or `-oo`; or no value, when the expression oscillates. */
 export interface Limit {
@@ -101,6 +101,7 @@ function byExpansion(e: Expr, { x, target, side }: Approach): Limit {
     infinitySign(target) ? mul(num(-side), large) : add(target, div(num(side), large)),
   );
   const prepared = growth.prepared(moved);
+  if (contains(prepared, large)) requireBoundedSwings(prepared, large);
   const value = growth.limit(prepared);
   if (phasesOf(prepared).length > 0) step`The oscillating part stays within fixed bounds`;
   const fastest = growth.fastest(prepared).sort((a, b) => a.size - b.size)[0];
@@ -123,6 +124,7 @@ function byExpansion(e: Expr, { x, target, side }: Approach): Limit {
     }`;
   }
   const settled = phasesOf(value).length > 0 ? simplify(value) : value;
+  if (phasesOf(settled).length > 1) throw unfollowable();
   return phasesOf(settled).length > 0 ? {} : { value: settled };
 }
 

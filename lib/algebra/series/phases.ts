@@ -4,7 +4,7 @@ import { bounderOf, holdsZero, type Interval } from "../numeric/interval.ts";
 import { factored } from "../polynomial/forms.ts";
 import { toText } from "../print/text.ts";
 import { mul } from "../tree/arithmetic.ts";
-import { type Expr, num, type Sym, sym, symbolsOf } from "../tree/expr.ts";
+import { collect, contains, type Expr, num, type Sym, sym, symbolsOf } from "../tree/expr.ts";
 import { signOf } from "../tree/signs.ts";
 import { substitute, unmark } from "../tree/substitute.ts";
 
@@ -29,6 +29,26 @@ function boundsRoundCircle(e: Expr): (Interval | undefined)[] {
   return Array.from({ length: 64 }, (_, i) => bounds(i / 10, (i + 1) / 10));
 }
 
+export function unfollowable(): ReckonerError {
+  return new ReckonerError("The expression oscillates in a way that cannot be followed");
+}
+
+/** Refuses an oscillating part that has poles, as 1/sin has: no small factor makes up for those. */
+export function requireBoundedSwings(e: Expr, x: Sym): void {
+  if (contains(e, x)) return e.args.forEach((arg) => requireBoundedSwings(arg, x));
+  const parts = collect(
+    e,
+    (part) =>
+      phasesOf(part).length > 0 && symbolsOf(part).length === phasesOf(part).length &&
+      part.size > 1,
+  );
+  if (
+    parts.some((part) =>
+      boundsRoundCircle(part).some((arc) => !arc || !Number.isFinite(arc.high - arc.low))
+    )
+  ) throw unfollowable();
+}
+
 /** The sign of a quantity that is free of the variable. Refuses if it depends on a phase or a parameter. */
 export function steadySign(e: Expr): 1 | -1 {
   if (phasesOf(e).length > 0) {
@@ -36,7 +56,7 @@ export function steadySign(e: Expr): 1 | -1 {
       boundsRoundCircle(e).map((arc) => !arc || holdsZero(arc) ? 0 : Math.sign(arc.low)),
     );
     if (signs.size === 1 && !signs.has(0)) return signs.has(1) ? 1 : -1;
-    throw new ReckonerError("The expression oscillates in a way that cannot be followed");
+    throw unfollowable();
   }
   const sign = signOf(e) ?? signOf(factored(e));
   if (sign) return sign;

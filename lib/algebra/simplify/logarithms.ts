@@ -68,7 +68,9 @@ export function withLogarithmsJoined(e: Expr): Expr {
 export function logarithmicForms(e: Expr): Expr[] {
   if (!some(e, (part) => isCall(part, "log"))) return [];
   const opened = expand(withLogarithmsOpened(e));
-  return [withLogarithmsJoined(e), withLogarithmsJoined(opened), opened, cancel(opened)];
+  const joined = (form: Expr): Expr =>
+    rewrite(form, (part) => part.kind === "add" ? withLogarithmsJoined(part) : undefined);
+  return [joined(e), joined(opened), opened, cancel(opened), joined(cancel(opened))];
 }
 
 /** Powers with one exponent as a power of one product: 2^x·3^x is 6^x, and √a/√b is √(a/b). */

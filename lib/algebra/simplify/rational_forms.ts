@@ -62,7 +62,13 @@ export function collected(e: Expr, isGathered: (factor: Expr) => boolean): Expr 
 }
 
 /** Each power of a sum with its sign chosen so that no minus is left in front: 1/(1 - x). */
-function withoutLeadingMinus(e: Expr): Expr {
+export function withoutLeadingMinus(given: Expr): Expr {
+  const isAllNegative = (factor: Expr): boolean =>
+    factor.kind === "add" && factor.args.every(looksNegative);
+  const negatives = given.kind === "mul" ? given.args.filter(isAllNegative) : [];
+  const e = negatives.length === 1
+    ? mul(MINUS_ONE, div(given, negatives[0]), neg(negatives[0]))
+    : given;
   const flippable = splitCoefficient(e)[0].sign < 0 && factorsOf(e).find((factor) => {
     const [base, exponent] = asPower(factor);
     return base.kind === "add" && (integerOf(exponent) ?? 0) % 2 !== 0 &&
@@ -85,7 +91,7 @@ export function shortestFraction(e: Expr): Expr {
     );
   });
   const arranged = mul(num(P.content(top)), div(above, below));
-  return shortest(ring.toFraction({ top, bottom }), arranged, withoutLeadingMinus(arranged));
+  return shortest(ring.toFraction({ top, bottom }), arranged);
 }
 
 export function rationalForms(e: Expr): Expr[] {
@@ -97,7 +103,7 @@ export function rationalForms(e: Expr): Expr[] {
     attempt(() => shortestFraction(e), 4 * FORM_ALLOWANCE),
     withCommonFactor(e),
     expanded && withCommonFactor(expanded),
-  ].filter((form) => !!form);
+  ].filter((form) => !!form).map(withoutLeadingMinus);
 }
 
 /** The shortest arrangement, with no identity of any function used. */

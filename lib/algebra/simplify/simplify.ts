@@ -41,7 +41,7 @@ const REWRITES: Record<string, (e: Expr) => (Expr | undefined)[]> = {
   "Recognise the value from its first 300 digits": (e) => [recognized(e)],
 };
 
-function divisorsOf(e: Expr): Expr[] {
+export function divisorsOf(e: Expr): Expr[] {
   if (e.kind === "add" || e.kind === "mul") return e.args.flatMap(divisorsOf);
   const exponent = e.kind === "pow" ? integerOf(e.args[1]) : undefined;
   return exponent === undefined

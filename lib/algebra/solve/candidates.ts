@@ -48,8 +48,8 @@ export interface Search {
   turns: Sym;
   /** Set for a degree too high to list the complex roots. */
   isRealOnly: boolean;
-  /** How far from zero the candidates are complete. */
-  reach: number;
+  /** Set when the candidates are complete within this range only. */
+  range?: number[];
   /** Set once some case of the equation turns out to hold for every value. */
   metIdentity: boolean;
   depth: number;
@@ -60,7 +60,7 @@ const MOST_KERNEL_DEGREE = 12;
 
 export function searchFor(x: Sym, ...context: Expr[]): Search {
   const turns = freshSymbol(["n", "k", "m"], [x, ...context]);
-  return { x, turns, isRealOnly: false, reach: Infinity, metIdentity: false, depth: 0 };
+  return { x, turns, isRealOnly: false, metIdentity: false, depth: 0 };
 }
 
 /** Candidates for another unknown, found as part of this search. */
@@ -68,7 +68,7 @@ export function candidatesIn(other: Sym, f: Expr, search: Search): Expr[] | unde
   const inner = { ...search, x: other };
   const found = candidatesFor(f, inner);
   search.metIdentity = inner.metIdentity;
-  return inner.reach === search.reach ? found : undefined;
+  return found;
 }
 
 /** A polynomial in the unknown, or in one function of it. */

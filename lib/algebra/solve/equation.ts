@@ -20,12 +20,11 @@ import { div } from "../tree/arithmetic.ts";
 import {
   contains,
   type Expr,
+  I,
   integerOf,
   isConstant,
-  isRadical,
   isZero,
   num,
-  rationalOf,
   some,
   type Sym,
   symbolsOf,
@@ -84,7 +83,9 @@ function principalRoots(
       member(family, n)
     )
       .filter((root) =>
-        problem.positivePoints.some((at) => standingOf(problem, root, at) === "real")
+        problem.positivePoints.some((at) =>
+          ["real", contains(f, I) && "complex"].includes(standingOf(problem, root, at))
+        )
       ).take(1).toArray();
   const within = (range: number[]): Expr[] =>
     families.flatMap((family) => membersWithin(family, turns, range, point) ?? member(family, 0));
@@ -111,7 +112,7 @@ function principalRoots(
   if (valid.length) {
     note`Only principal solutions are listed. In general ${x} = ${
       valid.map(tidy)
-    }, for each whole number ${turns} at which the equation is real`;
+    }, for each whole number ${turns} that the equation allows`;
   }
   const isRegular = length > 0 && isConcrete;
   const roots = families.flatMap((family) => {
@@ -151,8 +152,8 @@ function sifted(problem: Problem, candidates: Expr[], isRational: boolean): Expr
       complex.slice(0, 2)
     }`;
   }
-  if (kept === tiers[2] && !isRational) {
-    note`No solution keeps every part of the equation real; these are principal complex solutions`;
+  if (kept === tiers[2] && !isRational && !contains(problem.f, I)) {
+    note`There is no solution at which the equation is real; those listed are principal complex ones`;
   }
   const parameters = [...positivePoints[0].keys()];
   if (kept.some(({ positive }) => !positive.every(holds))) {
@@ -162,14 +163,6 @@ function sifted(problem: Problem, candidates: Expr[], isRational: boolean): Expr
     dropped.some(({ signed }) => signed.includes("real"))
   ) {
     note`Assumes ${parameters.map((name) => `${name} > 0`).join(", ")}`;
-  }
-  const hasOddRoot = some(
-    problem.f,
-    (part) =>
-      isRadical(part) && contains(part, x) && rationalOf(part.args[1])!.denominator % 2n === 1n,
-  );
-  if (hasOddRoot) {
-    note`Fractional powers are principal values, real only where the base is not negative; real odd roots of negative numbers may give more solutions`;
   }
   if (kept.length === 0 && candidates.length > 0 && parameters.length > 0 && !isRational) {
     throw new ReckonerError(`Whether there is a solution depends on ${parameters.join(", ")}`);
@@ -195,6 +188,9 @@ function requireComplete(problem: Problem, known: Expr[], range: number[]): void
       range,
     );
     if (outcome === "interval") throw everyValue(x, "a whole interval of values");
+    if (outcome === "missing" && search.metIdentity) {
+      throw everyValue(x, "what may be a whole interval of values");
+    }
     if (outcome === "missing") {
       throw new ReckonerError(
         "The solutions found failed the check: a scan shows that one is missing",
@@ -255,17 +251,23 @@ export function solveEquation(equation: Equation, x: Sym): Solved {
   } else if (!principal || principal.range) {
     const period = periodOf(f, x);
     const range = principal?.range ??
-      (period && isConstant(period) ? [0, toDouble(period)] : [-search.reach, search.reach]);
+      (period && isConstant(period)
+        ? [0, toDouble(period)]
+        : search.range ?? [-Infinity, Infinity]);
     requireComplete(problem, [...solutions, ...principal?.known ?? []], range);
   }
-  if (solutions.length === 0 && search.reach < Infinity) {
+  if (solutions.length === 0 && search.range) {
     throw new ReckonerError(
-      `No solution lies between ${-search
-        .reach} and ${search.reach}, and none can be ruled out beyond`,
+      `No solution lies between ${search.range[0]} and ${
+        search.range[1]
+      }, and none can be ruled out beyond`,
     );
   }
+  if (some(f, (part) => part.kind === "pow" && part.args.every((arg) => contains(arg, x)))) {
+    note`Where the base of a power with ${x} in its exponent is negative, there may be more solutions`;
+  }
   if (search.isRealOnly) note`Past degree ${MOST_COMPLEX_DEGREE}, only real solutions are listed`;
-  if (solutions.length === 0 && !isRational) note`There is no real solution`;
+
   if (solutions.length === 0 && parameters.length > 0) {
     note`There may be solutions for special values of ${parameters}`;
   }

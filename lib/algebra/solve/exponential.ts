@@ -26,7 +26,7 @@ import {
 import { call } from "../tree/functions.ts";
 import { toDouble } from "../tree/signs.ts";
 import { partition, replace, substitute } from "../tree/substitute.ts";
-import { step } from "../working.ts";
+import { step, tentatively } from "../working.ts";
 import { candidatesFor, candidatesIn, type Search } from "./candidates.ts";
 import { allOf } from "./isolate.ts";
 
@@ -97,9 +97,16 @@ export function byTakingLogarithms(f: Expr, search: Search): Expr[] | undefined 
           ? part.args[0]
           : undefined,
     );
-  const changed = expand(sub(sizeOf(left), sizeOf(right)));
-  step`${left} = ${neg(right)}; take logarithms: ${changed} = 0`;
-  return candidatesFor(changed, search);
+  const solved = (logarithm: (side: Expr) => Expr): Expr[] | undefined => {
+    const changed = expand(sub(logarithm(left), logarithm(right)));
+    step`${left} = ${neg(right)}; take logarithms: ${changed} = 0`;
+    return candidatesFor(changed, search);
+  };
+  const hasVaryingBase = collect(f, isGrowing).some(({ args }) =>
+    args.every((arg) => contains(arg, search.x))
+  );
+  if (!hasVaryingBase) return solved(sizeOf);
+  return tentatively(() => solved(logarithmOfSize)) ?? solved(sizeOf);
 }
 
 /** The real values of W, with any that is a simple number recognised. */

@@ -83,6 +83,14 @@ export function nthRoots(value: Expr, n: number): Expr[] {
   if (n === 1 || isZero(value)) return [value];
   if (n === 2) return [MINUS_ONE, ONE].map((sign) => mul(sign, eitherSquareRoot(value)));
   const sign = signOf(value) ?? (looksNegative(value) && !isConstant(value) ? -1 : undefined);
+  const angle = !sign && isConstant(value) ? rationalOf(div(call("arg", value), PI)) : undefined;
+  if (angle) {
+    const size = pow(call("Abs", value), ratio(1, n));
+    return Array.from(
+      { length: n },
+      (_, k) => multiplyOut(size, expand(turn(div(add(num(angle), num(2 * k)), num(2 * n))))),
+    );
+  }
   if (!sign && n % 2 === 0) return nthRoots(value, 2).flatMap((root) => nthRoots(root, n / 2));
   const size = pow(sign === -1 ? neg(value) : value, ratio(1, n));
   return Array.from({ length: n }, (_, k) => {

@@ -13,14 +13,17 @@ import { simplify } from "../simplify/simplify.ts";
 import { add, mul } from "../tree/arithmetic.ts";
 import { differentiate } from "../tree/derivative.ts";
 import {
+  contains,
   E,
   type Expr,
+  isCall,
   isConstant,
   isZero,
   num,
   numericRoot,
   ONE,
   PI,
+  some,
   type Sym,
   symbolsOf,
 } from "../tree/expr.ts";
@@ -137,16 +140,24 @@ export function byScanning(f: Expr, search: Search): Expr[] | undefined {
     }
     return roots?.map((root) => add(root, mul(period, turns)));
   }
-  for (const reach of [Infinity, 1e30, 1e6, 100, 20, 5]) {
-    const roots = rootsWithin(f, x, -reach, reach);
+  // Gamma has a pole at every negative whole number, and a root beside each.
+  const hasGamma = some(
+    f,
+    (part) => isCall(part, "gamma", "factorial", "binomial") && contains(part, x),
+  );
+  for (const reach of hasGamma ? [150, 20] : [Infinity, 1e30, 1e6, 100, 20, 5]) {
+    const from = hasGamma ? 1e-3 : -reach;
+    const roots = rootsWithin(f, x, from, reach);
     if (!roots) continue;
     step`No rule applies, so ${f} is searched for changes of sign: ${
       roots.length ? roots : "there are none"
     }`;
-    if (reach < Infinity) {
-      note`Searched from ${-reach} to ${reach} only: there may be more solutions outside`;
-    }
-    search.reach = Math.min(search.reach, reach);
+    if (reach === Infinity) return roots;
+    note`Searched from ${from} to ${reach} only: there may be more solutions outside`;
+    search.range = [
+      Math.max(search.range?.[0] ?? from, from),
+      Math.min(search.range?.[1] ?? reach, reach),
+    ];
     return roots;
   }
 }

@@ -59,7 +59,7 @@ function inDisguise(root: Expr, f: Expr, x: Sym): Expr | undefined {
 
 /** The form in which a root is shown. */
 export function presentable(root: Expr, f: Expr, x: Sym): Expr {
-  if (hasNumericRoot(root) || root.size > 80) return root;
+  if (hasNumericRoot(root) || root.size > (isConstant(root) ? 36 : 80)) return root;
   const isSurd = isConstant(root) && !some(root, (part) => part.kind === "call");
   if (!isSurd) return inDisguise(root, f, x) ?? quietly(() => simplify(root));
   const flat = attempt(() => expand(rationalized(withRootsDenested(root))), FORM_ALLOWANCE);

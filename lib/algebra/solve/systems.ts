@@ -154,7 +154,7 @@ function bySubstituting(equations: Expr[], unknowns: Sym[]): Solution[] | undefi
       const search = searchFor(x, ...equations);
       step`Solve ${e} = 0 for ${x}`;
       const values = candidatesFor(e, search);
-      const isExact = values && !search.metIdentity && search.reach === Infinity &&
+      const isExact = values && !search.metIdentity && !search.range &&
         !values.some((value) => contains(value, search.turns));
       return !isExact ? undefined : allOf(values, (value) => {
         const others = equations.filter((other) => other !== e).map((other) =>

@@ -1,9 +1,10 @@
 /** Turns a function as it was typed into a node. */
 import { GREEK } from "../../text/greek.ts";
 import { nearest } from "../../text/nearest.ts";
-import { literalOf } from "../numeric/evaluate.ts";
 import { verbatim } from "../tree/definitions.ts";
-import { callNode, type Expr, integerOf, isCall, num } from "../tree/expr.ts";
+import { callNode, type Expr, integerOf, isCall, nameOf } from "../tree/expr.ts";
+import { toDouble } from "../tree/signs.ts";
+import { rewriteVerbatim } from "../tree/substitute.ts";
 import { note } from "../working.ts";
 import { syntaxError, type Token } from "./tokens.ts";
 import { ARITY, constantNamed } from "./vocabulary.ts";
@@ -15,10 +16,6 @@ function describeArity([least, most]: readonly [number, number]): string {
   return least === most
     ? `${least} argument${least > 1 ? "s" : ""}`
     : `${least} or ${most} arguments`;
-}
-
-function isNegativeLiteral(e: Expr): boolean {
-  return literalOf(e)?.sign === -1;
 }
 
 export function buildCall(token: Token, name: string, args: Expr[]): Expr {
@@ -41,11 +38,6 @@ export function buildCall(token: Token, name: string, args: Expr[]): Expr {
       token.position,
       "write RootSum(t^3 + t + 1, Lambda(t, t^2))",
     );
-  }
-  const index = name === "root" ? integerOf(second) : name === "cbrt" ? 3 : undefined;
-  if (index && index % 2 === 1 && isNegativeLiteral(first)) {
-    note`Took the real root of ${first}; a power such as (-8)^(1/3) gives the principal complex root`;
-    return verbatim.neg(callNode(name, [num(literalOf(first)!.neg()), ...args.slice(1)]));
   }
   if (name in POPULATION_FORMS && !/^(stdev|variance)$/i.test(token.text)) {
     note`Read ${token.text} as the sample's, which divides by n - 1; ${
@@ -73,4 +65,21 @@ export function requireFactor(token: Token, following: Token[], isDeclared: bool
       close.length ? `did you mean ${close.join(" or ")}? Otherwise ` : ""
     }write ${name}*(…) for a product`;
   throw syntaxError(`Unknown function "${name}"`, token.position, advice);
+}
+
+/** The index of `cbrt` or `root` when it is odd, so that a negative number has a real root. */
+export function oddIndexOf(e: Expr): number | undefined {
+  const index = isCall(e, "root") ? integerOf(e.args[1]) : isCall(e, "cbrt") ? 3 : undefined;
+  return index && index % 2 === 1 ? index : undefined;
+}
+
+/** Odd roots of negative numbers as a calculator takes them. */
+export function withRealOddRoots(e: Expr): Expr {
+  return rewriteVerbatim(e, (part) => {
+    if (!oddIndexOf(part) || !(toDouble(part.args[0]) < 0)) return undefined;
+    note`Took the real root of ${
+      part.args[0]
+    }; a power such as (-8)^(1/3) gives the principal complex root`;
+    return verbatim.neg(callNode(nameOf(part), part.args.with(0, verbatim.neg(part.args[0]))));
+  });
 }

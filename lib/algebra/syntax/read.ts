@@ -4,6 +4,7 @@ import { attempt, TooLarge } from "../budget.ts";
 import { LIMITS } from "../limits.ts";
 import { contains, type Expr, INFINITY, infinitySign, isCall, some, ZERO } from "../tree/expr.ts";
 import { note } from "../working.ts";
+import { withRealOddRoots } from "./calls.ts";
 import { Parser } from "./parser.ts";
 import { splitRunTogether } from "./run_together.ts";
 import { tokenize } from "./tokens.ts";
@@ -43,8 +44,8 @@ function readSides(text: string, options: ReadOptions): Expr[] {
   return sides;
 }
 
-function refuseInfinity(e: Expr): Expr {
-  if (!contains(e, INFINITY)) return e;
+function asValue(e: Expr): Expr {
+  if (!contains(e, INFINITY)) return withRealOddRoots(e);
   throw new ReckonerError(
     "oo is not a number: it can only be a whole bound of an integral, or the point of a limit or series",
   );
@@ -58,7 +59,7 @@ function only([e, ...others]: Expr[]): Expr {
 }
 
 export function readExpression(text: string, options: ReadOptions = {}): Expr {
-  return refuseInfinity(only(readSides(text, options)));
+  return asValue(only(readSides(text, options)));
 }
 
 /** One expression, or both sides of an equation. Either may hold `oo`. */
@@ -67,14 +68,14 @@ export function readStatement(text: string, options: ReadOptions = {}): Expr[] {
 }
 
 export function readEquation(text: string, options: ReadOptions = {}): Equation {
-  const [left, right = ZERO] = readSides(text, options).map(refuseInfinity);
+  const [left, right = ZERO] = readSides(text, options).map(asValue);
   return { left, right };
 }
 
 /** An expression, `oo` or `-oo`. */
 export function readPoint(text: string, options: ReadOptions = {}): Expr {
   const e = only(readSides(text, options));
-  return infinitySign(e) ? e : refuseInfinity(e);
+  return infinitySign(e) ? e : asValue(e);
 }
 
 /** The name of one symbol, however it is spelled: `θ`, `\theta` and `theta` are the same. */

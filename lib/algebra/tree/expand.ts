@@ -2,8 +2,18 @@ import { Rational } from "../../numbers/rational.ts";
 import { TooLarge } from "../budget.ts";
 import { LIMITS } from "../limits.ts";
 import { mul, pow, product, sum } from "./arithmetic.ts";
-import { asPower, type Expr, factorsOf, num, ONE, rationalOf, termsOf } from "./expr.ts";
-import { mapArgs } from "./substitute.ts";
+import {
+  asPower,
+  type Expr,
+  factorsOf,
+  integerOf,
+  num,
+  ONE,
+  rationalOf,
+  sym,
+  termsOf,
+} from "./expr.ts";
+import { mapArgs, replace } from "./substitute.ts";
 
 function allowTerms(count: number): void {
   if (count > LIMITS.expandedTerms) {
@@ -66,4 +76,21 @@ export function expand(e: Expr): Expr {
   const whole = exponent.floor();
   const root = pow(base, num(exponent.sub(Rational.of(whole))));
   return multiplyOut(sumToPower(base, Number(whole)), root);
+}
+
+/** As {@link expand}, but leaving what is inside functions, roots and divisors as it is. */
+export function expandOutside(e: Expr): Expr {
+  const hidden = new Map<string, Expr>();
+  const hide = (part: Expr): Expr => {
+    hidden.set(`#${part.key}`, part);
+    return sym(`#${part.key}`);
+  };
+  const masked = replace(e, (part) => {
+    if (part.kind === "call") return hide(part);
+    return part.kind === "pow" && !((integerOf(part.args[1]) ?? 0) > 0) ? hide(part) : undefined;
+  });
+  return replace(
+    expand(masked),
+    (part) => part.kind === "symbol" ? hidden.get(part.name) : undefined,
+  );
 }

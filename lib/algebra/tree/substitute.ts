@@ -1,5 +1,15 @@
 import { pow, product, sum } from "./arithmetic.ts";
-import { callNode, contains, type Expr, node, num, same, type Sym, sym } from "./expr.ts";
+import {
+  callNode,
+  contains,
+  type Expr,
+  node,
+  num,
+  type Operation,
+  same,
+  type Sym,
+  sym,
+} from "./expr.ts";
 import { call } from "./functions.ts";
 
 /** The node of the same kind as `e` over other arguments, in canonical form. */
@@ -37,12 +47,21 @@ export function substitute(e: Expr, target: Expr, value: Expr): Expr {
   return replace(e, (part) => same(part, target) ? value : undefined);
 }
 
+/** As {@link rewrite}, but working nothing out. */
+export function rewriteVerbatim(e: Expr, rule: (part: Expr) => Expr | undefined): Expr {
+  const args = e.args.map((arg) => rewriteVerbatim(arg, rule));
+  const isChanged = args.some((arg, i) => arg !== e.args[i]);
+  const inner = !isChanged
+    ? e
+    : e.kind === "call"
+    ? callNode(e.name, args)
+    : node(e.kind as "add" | "mul" | "pow", args, (e as Operation<"add">).verbatim);
+  return rule(inner) ?? inner;
+}
+
 /** Puts values in for symbols, all at once, and works nothing out. */
 export function substituteVerbatim(e: Expr, values: ReadonlyMap<string, Expr>): Expr {
-  if (e.kind === "symbol") return values.get(e.name) ?? e;
-  if (e.kind === "number" || e.kind === "constant") return e;
-  const args = e.args.map((arg) => substituteVerbatim(arg, values));
-  return e.kind === "call" ? callNode(e.name, args) : node(e.kind, args, e.verbatim);
+  return rewriteVerbatim(e, (part) => part.kind === "symbol" ? values.get(part.name) : undefined);
 }
 
 /** `e` with the symbols that pass `test` marked positive, and no others. */

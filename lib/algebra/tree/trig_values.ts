@@ -112,6 +112,13 @@ export function trig(name: string, angle: Expr): Expr {
     return name === "cos" || name === "sec" ? mirrored : neg(mirrored);
   }
   const twice = turns.mul(TWO.value);
+  if (isZero(rest) && !twice.isInteger && twice.floor() % 2n !== 0n) {
+    // An angle in the second or fourth quadrant is reflected, which keeps the function's name.
+    const halves = turns.ceil();
+    const flips = Number(name !== "cos" && name !== "sec") +
+      Number(halves % 2n !== 0n && name !== "tan" && name !== "cot");
+    return mul(num(flips % 2 ? -1 : 1), trig(name, sub(mul(num(halves), PI), angle)));
+  }
   const quarters = isZero(rest) ? twice.floor() : twice.numerator / twice.denominator;
   if (quarters !== 0n && (isZero(rest) || twice.isInteger || twice.abs().compare(TWO.value) > 0)) {
     let sign = 1;
