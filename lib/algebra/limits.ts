@@ -8,6 +8,8 @@ export const LIMITS = {
   integerDigits: 20_000,
   expandedTerms: 10_000,
   degree: 2_000,
+  /** Of a polynomial to factor, other than x^n ± 1. */
+  factoredDegree: 300,
   answerCharacters: 100_000,
   shownDigits: 1_000,
   derivativeOrder: 100,

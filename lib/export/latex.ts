@@ -53,6 +53,8 @@ export function toLatex(node: Notation): string {
       }, "");
     case "fraction":
       return `\\frac{${toLatex(node.top)}}{${toLatex(node.bottom)}}`;
+    case "binomial":
+      return `\\binom{${toLatex(node.top)}}{${toLatex(node.bottom)}}`;
     case "scripts":
       return toLatex(node.base) + (node.sub ? `_{${toLatex(node.sub)}}` : "") +
         (node.sup ? `^{${toLatex(node.sup)}}` : "");

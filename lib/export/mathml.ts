@@ -59,6 +59,10 @@ function toElement(node: Notation): string {
       return rowToElement(node.items, node.tight);
     case "fraction":
       return element("mfrac", node.top, node.bottom);
+    case "binomial":
+      return `<mrow><mo>(</mo><mfrac linethickness="0">${toElement(node.top)}${
+        toElement(node.bottom)
+      }</mfrac><mo>)</mo></mrow>`;
     case "scripts": {
       const { base, sub, sup } = node;
       if (sub && sup) return element("msubsup", base, sub, sup);

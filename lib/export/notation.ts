@@ -13,6 +13,7 @@ export type Notation =
   /** `tight` items touch, as in `dx`; others are set off by a space in LaTeX source. */
   | { kind: "row"; items: Notation[]; tight?: boolean }
   | { kind: "fraction"; top: Notation; bottom: Notation }
+  | { kind: "binomial"; top: Notation; bottom: Notation }
   | { kind: "scripts"; base: Notation; sub?: Notation; sup?: Notation }
   | { kind: "root"; radicand: Notation; index?: Notation }
   | { kind: "fenced"; fence: Fence; body: Notation }

@@ -8,11 +8,11 @@ import { type Expr, type Sym, symbolsOf } from "../tree/expr.ts";
 import { agree, holdsAt, pointsFor, type Verified, withParameters } from "./samples.ts";
 
 /** The step is 2^-STEP of the point, so a central difference is good to about twice as many bits. */
-const STEP = 48;
+const STEP = 36;
 
 function difference(e: Expr, x: Sym, order: number, point: Point): Complex {
   const centre = point.get(x.name)!;
-  const bits = Math.max(STEP, Math.floor(R.precision() / (order + 3)));
+  const bits = Math.max(STEP, Math.floor((R.precision() - 100) / (order + 1)) - 2);
   const stepSize = Math.floor(Math.min(C.size(centre), 0)) - bits;
   let total = C.ZERO;
   for (let k = 0; k <= order; k++) {
@@ -29,7 +29,8 @@ function matchesAt(e: Expr, slope: Expr, x: Sym, order: number, point: Point): b
   const test = (least: number): boolean | undefined =>
     agree(() => difference(e, x, order, point), () => evaluate(slope, point), 60, least);
   // A slope that is zero, or tiny beside the next derivatives, needs a finer step.
-  return test(STEP * order + 96) || test(4 * (STEP * order + 128));
+  const least = (STEP + 2) * order + 140;
+  return test(least) || test(order > 10 ? 2 * least : 4 * least);
 }
 
 export function checkDerivative(

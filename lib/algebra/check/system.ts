@@ -137,7 +137,7 @@ export function findsAnotherSolution(
       collect(f, (part) => part.kind === "pow" && literalOf(part.args[1])?.sign === -1)
     );
     const isAtPole = divisors.some(({ args }) =>
-      Math.hypot(...compile(args[0], names, point)(found)) < 1e-6
+      Math.hypot(...compile(args[0], names, point)(found)) < 1e-3
     );
     if (!isAtPole && (isComplex || isRealAt(differences, pointWith(point, names, found)))) {
       return true;

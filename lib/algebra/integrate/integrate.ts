@@ -2,6 +2,7 @@
 import { attempt } from "../budget.ts";
 import { bounderOf } from "../numeric/interval.ts";
 import { isRationalIn } from "../polynomial/forms.ts";
+import { orderedTerms } from "../print/order.ts";
 import { CIRCULAR, HYPERBOLIC, hyperbolicAsExponential, isOfFamily } from "../simplify/angles.ts";
 import { lengthOf, shortest } from "../simplify/length.ts";
 import { withLogarithmsOpened } from "../simplify/logarithms.ts";
@@ -72,7 +73,7 @@ function termByTerm(f: Expr, x: Sym): Expr | undefined {
   const terms = isRationalIn(f, x, true) && degreesOf(f, x)[0] < 8 ? expand(f) : f;
   if (terms.kind !== "add") return undefined;
   step`Integrate ${terms} term by term`;
-  const parts = allOf(terms.args, (term) => {
+  const parts = allOf(orderedTerms(terms), (term) => {
     const part = integrate(term, x);
     return part && [part];
   });

@@ -42,6 +42,13 @@ function requireWhole(z: Complex): bigint {
     : new Undefined("This function takes whole numbers only");
 }
 
+/** From the exponent's top digit down, in base 16: on purpose not the way the calculator does it. */
+function residueOfPower(base: bigint, exponent: bigint, modulus: bigint): bigint {
+  const residue = [...exponent.toString(16)]
+    .reduce((value, digit) => value ** 16n * base ** BigInt(`0x${digit}`) % modulus, 1n);
+  return (residue + modulus) % modulus;
+}
+
 function factorial(z: Complex): Complex {
   return gamma(C.add(z, C.ONE));
 }
@@ -211,6 +218,14 @@ export function evaluate(e: Expr, point: Point, visit?: (value: Complex) => void
       }
       case "call": {
         if (part.name === "RootSum") return rootSum(part, point);
+        if (part.name === "Mod" && part.args[0].kind === "pow") {
+          const [base, exponent, modulus] = [...part.args[0].args, part.args[1]].map(at).map(
+            wholeOf,
+          );
+          if (base && exponent && modulus && exponent > 0n && modulus > 0n) {
+            return C.integer(residueOfPower(base, exponent, modulus));
+          }
+        }
         const definition = definitionOf(part.name, part.args);
         return definition ? compute(definition) : applyFunction(part.name, part.args.map(at));
       }

@@ -19,6 +19,7 @@ import { simplify } from "../simplify/simplify.ts";
 import { verbatim } from "../tree/definitions.ts";
 import {
   type Call,
+  callNode,
   collect,
   contains,
   type Expr,
@@ -26,6 +27,7 @@ import {
   integerOf,
   isCall,
   isZero,
+  MINUS_ONE,
   node,
   num,
   rationalOf,
@@ -36,6 +38,7 @@ import {
   ZERO,
 } from "../tree/expr.ts";
 import { realAndImaginary } from "../tree/functions.ts";
+import { toDouble } from "../tree/signs.ts";
 import { canonical, rebuild, substituteVerbatim } from "../tree/substitute.ts";
 import { TRIG_NAMES } from "../tree/trig_values.ts";
 import { credit, note, step } from "../working.ts";
@@ -53,24 +56,32 @@ import {
 
 const MOST_EXTRA_BITS = 16_000;
 
-/** A power inside a remainder is reduced as it is raised, so that 3^(10^20) mod 7 stays small. */
-function withModularPowers(e: Expr): Expr {
+/** The canonical form. A power inside a remainder is reduced as it is raised, so that 3^(10^20) mod 7 stays small. */
+function workedOut(e: Expr): Expr {
   if (e.args.length === 0) return canonical(e);
   const [power, modulus] = e.args;
   if (isCall(e, "Mod") && power.kind === "pow") {
-    const [b, n, m] = [...power.args, modulus].map((part) => rationalOf(withModularPowers(part)));
+    const [b, n, m] = [...power.args, modulus].map((part) => rationalOf(workedOut(part)));
     if (b?.isInteger && n?.isInteger && m?.isInteger && n.sign > 0 && m.sign > 0) {
       spend(bitLength(n.numerator) * (1 + bitLength(m.numerator) / 500) ** 2);
       return num(powerModulo(modulo(b.numerator, m.numerator), n.numerator, m.numerator));
     }
   }
-  return rebuild(e, e.args.map(withModularPowers));
+  const args = e.args.map(workedOut);
+  const value = rebuild(e, args);
+  const isSign = e.kind === "mul" && e.args.length === 2 && same(e.args[0], MINUS_ONE);
+  if (value.kind === "number" && value.key.length < 200 && !isSign && !literalOf(e)) {
+    step`${
+      e.kind === "call" ? callNode(e.name, args) : node(e.kind as "add" | "mul" | "pow", args)
+    } = ${value}`;
+  }
+  return value;
 }
 
 /** The exact form; undefined when that is too long to write but the value itself is not huge. */
 function exactForm(given: Expr): Expr | undefined {
   try {
-    return withModularPowers(given);
+    return workedOut(given);
   } catch (error) {
     const value = error instanceof TooLarge
       ? attempt(() => refine(128, 1024, () => evaluate(given, new Map())))
@@ -115,6 +126,12 @@ function noteCommonSlips(given: Expr): void {
     ) {
       note`At this size, True means that the number passes the Baillie–PSW test, which no composite is known to pass`;
     }
+  }
+  const isOddRootOfNegative = ({ kind, args }: Expr): boolean =>
+    kind === "pow" && (literalOf(args[1])?.denominator ?? 1n) > 1n &&
+    literalOf(args[1])!.denominator % 2n === 1n && toDouble(args[0]) < 0;
+  if (some(given, isOddRootOfNegative)) {
+    note`A fractional power of a negative number is its principal complex value; cbrt and root give real roots`;
   }
   if (some(given, (part) => part.kind === "pow" && part.args.every(isZero))) {
     note`0^0 is taken as 1`;

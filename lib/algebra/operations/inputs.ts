@@ -19,6 +19,7 @@ import {
   distinct,
   type Expr,
   I,
+  isCall,
   isConstant,
   isExp,
   num,
@@ -123,9 +124,16 @@ export function divisorFactors(e: Expr): Expr[] {
   return distinct(divisors.flatMap(({ args: [base] }) =>
     isConstant(base) ? [] : attempt(() => {
       const [ring, { top }] = asQuotient(canonical(base));
-      return factorPoly(top).factors.map(([factor]) => ring.toExpr(factor));
+      return factorPoly(top).factors.map(([factor]) => ring.toExpr(factor))
+        .map((factor) =>
+          isCall(factor, "Abs") || (factor.kind === "pow" && !isConstant(factor.args[0]))
+            ? factor.args[0]
+            : factor
+        );
     }, FORM_ALLOWANCE) ?? []
-  )).filter((factor) => !signOf(factor));
+  )).filter((factor) =>
+    !signOf(factor) && !isConstant(factor) && !isCall(factor, "factorial", "gamma", "sec", "csc")
+  );
 }
 
 /** Notes that none of these may be zero, as `x ≠ 2` where that is what it comes to. */

@@ -4,7 +4,7 @@ import { attempt } from "../budget.ts";
 import { checkEqual } from "../check/equality.ts";
 import type { Verified } from "../check/samples.ts";
 import { layOut } from "../print/layout.ts";
-import { toText } from "../print/text.ts";
+import { isRearrangement } from "../print/text.ts";
 import { FORM_ALLOWANCE } from "../simplify/rational_forms.ts";
 import { readStatement } from "../syntax/read.ts";
 import { contains, type Expr, INFINITY, same, sym, symbolsOf } from "../tree/expr.ts";
@@ -14,10 +14,8 @@ import { equated, failedCheck, type Outcome, type Phrase, phraseOf } from "./out
 
 /** SymPy's arrangement, unless reaching it would work something out and so change what was written. */
 function arrangedForShow(given: Expr): Expr {
-  const digitsOf = (e: Expr): string =>
-    (toText(e).match(/[\d.]+|[A-Za-z]\w*/g) ?? []).sort().join();
   const e = contains(given, INFINITY) ? undefined : attempt(() => canonical(given), FORM_ALLOWANCE);
-  return e && digitsOf(e) === digitsOf(given) ? e : given;
+  return e && isRearrangement(e, given) ? e : given;
 }
 
 /** Spells alike what LaTeX cannot tell apart: `x1` and `x_1`, and a constant and its letter. */

@@ -4,11 +4,13 @@ import { gcd } from "../../numbers/integers.ts";
 import { factorInteger, isPrime } from "../../numbers/primes.ts";
 import { attempt } from "../budget.ts";
 import { checkEqual, differWhereComplex } from "../check/equality.ts";
+import { hasBranches } from "../check/samples.ts";
+import { Undefined } from "../numeric/ball.ts";
 import { literalOf } from "../numeric/evaluate.ts";
 import { simplestWithin } from "../numeric/scan.ts";
 import { cancel, factored } from "../polynomial/forms.ts";
 import { asShownFraction } from "../print/order.ts";
-import { toPlain, toText } from "../print/text.ts";
+import { isRearrangement, toText } from "../print/text.ts";
 import { anglesOf, CIRCULAR, HYPERBOLIC, withAnglesOpened } from "../simplify/angles.ts";
 import { lengthOf, shortest } from "../simplify/length.ts";
 import { withLogarithmsOpened } from "../simplify/logarithms.ts";
@@ -16,11 +18,13 @@ import { FORM_ALLOWANCE, shortestFraction, withCommonFactor } from "../simplify/
 import { simplifications, simplify } from "../simplify/simplify.ts";
 import { readExpression } from "../syntax/read.ts";
 import { pow, product } from "../tree/arithmetic.ts";
+import { verbatim } from "../tree/definitions.ts";
 import { expand } from "../tree/expand.ts";
 import {
   asPower,
   collect,
   type Expr,
+  factorsOf,
   integerOf,
   isCall,
   isConstant,
@@ -31,7 +35,9 @@ import {
   splitCoefficient,
   termsOf,
 } from "../tree/expr.ts";
+import { isNonnegative } from "../tree/signs.ts";
 import { canonical, markPositive, rewrite, unmark } from "../tree/substitute.ts";
+import { vanishes } from "../tree/vanishing.ts";
 import { credit, note, step } from "../working.ts";
 import { divisorFactors, noteImaginaryLookalike, noteNonzero, withGivenValues } from "./inputs.ts";
 import {
@@ -45,10 +51,13 @@ import {
 
 /** The first of `forms` that passes the check, with notes of where it holds. */
 function firstEqual(given: Expr, forms: Expr[], what: string): Outcome & { form: Expr } {
+  const before = divisorFactors(given);
+  if (before.some((factor) => !hasBranches(factor) && vanishes(factor))) {
+    throw new Undefined("Division by zero has no value");
+  }
   for (const form of forms) {
     const verified = checkEqual(given, form);
     if (!verified) continue;
-    const before = divisorFactors(given);
     const after = before.length ? divisorFactors(form) : [];
     noteNonzero(before.filter((factor) => !after.some((kept) => same(kept, factor))));
     if (verified === "numeric" && differWhereComplex(given, form)) {
@@ -69,7 +78,7 @@ function read(expression: string): [given: Expr, e: Expr] {
   const given = readExpression(expression);
   noteImaginaryLookalike(given);
   const e = canonical(given);
-  if (toPlain(e) !== toPlain(given)) {
+  if (!isRearrangement(e, given)) {
     step`Do the arithmetic and collect like terms: ${given} = ${e}`;
   }
   return [given, e];
@@ -83,11 +92,37 @@ function forcedPositive(given: Expr): Set<string> {
       splitCoefficient(canonical(args[0]))
     );
   return new Set(operands.flatMap(([scale, rest]) => {
-    const [base, exponent] = asPower(rest);
+    const [base, exponent] = asPower(
+      product(factorsOf(rest).filter((factor) => !isNonnegative(factor))),
+    );
     return scale.sign > 0 && base.kind === "symbol" && (integerOf(exponent) ?? 0) % 2 !== 0
       ? [base.name]
       : [];
   }));
+}
+
+function showFactored(fraction: Expr): void {
+  const { top, bottom } = asShownFraction(fraction);
+  if (bottom.length === 0) return;
+  const [above, below] = [top, bottom].map((side) =>
+    attempt(() => factored(product(side.map(canonical))), FORM_ALLOWANCE)
+  );
+  const [p, q] = [above, below].map((side) => side && rationalOf(side));
+  if (p?.isInteger && q?.isInteger) {
+    step`The greatest common divisor of ${above!} and ${below!} is ${`${
+      gcd(p.numerator, q.numerator)
+    }`}`;
+  } else if (above && below) step`Factor the top and the bottom: ${verbatim.div(above, below)}`;
+}
+
+/** The form that a rule went through on its way. */
+function showIntermediate(before: Expr, rule: string): void {
+  if (rule.includes("cancel")) showFactored(before);
+  const opened = rule.includes("trigonometric") &&
+    attempt(() => withAnglesOpened(before, CIRCULAR), FORM_ALLOWANCE);
+  if (opened && !same(opened, before) && opened.size < 120) {
+    step`In sines and cosines of single angles: ${opened}`;
+  }
 }
 
 export function runSimplify({ expression }: { expression: string }): Outcome {
@@ -108,6 +143,8 @@ export function runSimplify({ expression }: { expression: string }): Outcome {
   ) {
     if (same(form, plain)) continue;
     credit(`simplify: ${rule.toLowerCase()}`);
+    const before = chain[chain.findIndex((link) => link.form === form) - 1]?.form;
+    if (before) showIntermediate(before, rule);
     step`${rule}: ${form}`;
   }
   return outcome;
@@ -174,18 +211,7 @@ export function runFactor({ expression }: { expression: string }): Outcome {
 export function runSimplifyFraction({ fraction }: { fraction: string }): Outcome {
   const given = readExpression(fraction);
   const e = canonical(given);
-  const { top, bottom } = asShownFraction(given);
-  const [above, below] = [top, bottom].map((side) =>
-    attempt(() => factored(product(side.map(canonical))), 10 * FORM_ALLOWANCE)
-  );
-  const [p, q] = [above, below].map((side) => side && rationalOf(side));
-  if (p?.isInteger && q?.isInteger) {
-    step`The greatest common divisor of ${above!} and ${below!} is ${`${
-      gcd(p.numerator, q.numerator)
-    }`}`;
-  } else if (above && below && bottom.length) {
-    step`Factor the top and the bottom: ${above} and ${below}`;
-  }
+  showFactored(given);
   const reduced = isConstant(e) ? simplify(e) : cancel(e);
   const form = lengthOf(reduced) > 2 * lengthOf(e) ? shortestFraction(e) : reduced;
   step`In lowest terms: ${form}`;

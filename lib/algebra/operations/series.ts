@@ -26,8 +26,9 @@ export function runSeries(
   const x = variableOf(variable, given);
   const target = readTarget(point, x);
   const [side, ...otherSides] = realSides(given, x, target);
-  step`Combine the known series of the parts of ${given} about ${x} = ${target}`;
+
   const terms = taylorSeries(withPositiveParameters(given, x), { x, target, side }, order);
+  step`Combine these, and keep the powers below ${order}: ${terms}`;
   const verified = checkSeries(given, { x, target, side }, terms, order);
   if (!verified) throw failedCheck("series");
   const holdsOnBoth = otherSides.every((other) =>

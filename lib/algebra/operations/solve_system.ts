@@ -116,8 +116,9 @@ export function runSolveSystem(
   }
   const unknowns = (declared.length ? declared : present).map((name) => sym(name));
   const solutions = checkedSystem(differences, unknowns);
-  const free = unknowns.filter(({ name }) => solutions.some((solution) => !solution.has(name)));
-  if (free.length) note`Where a solution leaves out ${free}, that may take any value`;
+  if (solutions.some(({ size }) => size < unknowns.length)) {
+    note`A variable that a solution leaves out may take any value`;
+  }
   noteDivisors(solutions.flatMap((solution) => [...solution.values()]));
   const listed = (write: (value: Expr) => string): string =>
     `[${

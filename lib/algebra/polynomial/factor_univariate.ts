@@ -93,6 +93,9 @@ export function factorUnivariate(poly: Poly): Poly[] {
     return [...cyclotomicFactors(variable, f[0] > 0n ? 2 * degree : degree)]
       .filter(([order]) => f[0] < 0n || degree % order).map(([, factor]) => factor);
   }
+  if (degree > LIMITS.factoredDegree) {
+    throw new TooLarge(`Factoring stops at degree ${LIMITS.factoredDegree}`);
+  }
   const [p, pieces] = modularImage(f);
   if (pieces.length === 1) return [poly];
   // Mignotte's bound on the coefficients of a factor, scaled to the leading coefficient.

@@ -3,6 +3,7 @@ import * as N from "../../export/notation.ts";
 import type { Fence, Notation } from "../../export/notation.ts";
 import { spend } from "../budget.ts";
 import { inDecimals } from "../numeric/decimal.ts";
+import { literalOf } from "../numeric/evaluate.ts";
 import {
   callNode,
   type Expr,
@@ -66,6 +67,7 @@ function layOutCall(name: string, args: readonly Expr[]): Notation {
   if (name in FENCED) return N.fenced(layOut(first), FENCED[name]);
   if (name === "exp") return N.power(N.symbol("e"), layOut(first));
   if (name === "factorial") return N.tight(layOutBase(first), N.operator("!"));
+  if (name === "binomial") return { kind: "binomial", top: layOut(first), bottom: layOut(second) };
   if (name === "radians") return N.power(layOutBase(first), N.operator("∘"));
   if (name === "gamma" || name === "zeta") {
     return applied(N.symbol(name === "gamma" ? "Gamma" : name), args);
@@ -109,7 +111,7 @@ function layOutPower(e: Expr): Notation {
 export function layOut(e: Expr): Notation {
   spend();
   if (isNegative(e)) {
-    return (e.kind === "number" && e.value.isInteger ? N.tight : N.row)(
+    return (literalOf(e)?.isInteger ? N.tight : N.row)(
       N.operator("−"),
       layOutMagnitude(e),
     );

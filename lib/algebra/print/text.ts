@@ -102,3 +102,11 @@ export function toText(e: Expr): string {
 export function toPlain(e: Expr): string {
   return print(e, { power: "^", isCompact: true })[0];
 }
+
+/** Whether the two are written with the same numbers and names, in whatever order. */
+export function isRearrangement(a: Expr, b: Expr): boolean {
+  const [first, second] = [a, b].map((e) =>
+    (toText(e).match(/[\d.]+|[A-Za-z]\w*/g) ?? []).sort().join()
+  );
+  return first === second;
+}

@@ -44,6 +44,8 @@ export interface Expansion {
   signOf(coefficient: Expr): 1 | -1;
   /** Refuses a coefficient that may come near zero, and so cannot be divided by. */
   requireSteady?(coefficient: Expr): void;
+  /** Hears of the series of each function and power. */
+  expanded?(part: Expr, series: Series): void;
 }
 
 function inverseFactorial(k: number): Expr {
@@ -108,7 +110,7 @@ function taylorCoefficients(
       derivatives[k] ??= expand(differentiate(derivative(k - 1), t));
     return (k) => mul(substitute(derivative(k), t, ZERO), inverseFactorial(k));
   }
-  const { terms } = seriesOf(slope, { ...how, w: t, count: how.count + 1 });
+  const { terms } = seriesOf(slope, { ...how, expanded: undefined, w: t, count: how.count + 1 });
   if (!terms.every(({ at }) => at >= 0 && Number.isInteger(at))) throw noSeries();
   return (k) =>
     k ? div(terms.find(({ at }) => at === k - 1)?.coefficient ?? ZERO, num(k)) : apply(at);
@@ -193,6 +195,12 @@ function callSeries(e: Call, how: Expansion): Series {
 }
 
 export function seriesOf(e: Expr, how: Expansion): Series {
+  const series = combined(e, how);
+  if ((e.kind === "call" || e.kind === "pow") && series.terms.length > 1) how.expanded?.(e, series);
+  return series;
+}
+
+function combined(e: Expr, how: Expansion): Series {
   if (!contains(e, how.w)) return S.monomial(e);
   if (e.kind === "symbol") return S.monomial(ONE, ONE);
   if (e.kind === "call") return callSeries(e, how);
@@ -205,7 +213,6 @@ export function seriesOf(e: Expr, how: Expansion): Series {
   return exponentialSeries(
     S.times(seriesOf(exponent, how), seriesOf(call("log", base), how)),
     how,
-    e,
   );
 }
 

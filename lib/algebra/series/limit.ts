@@ -2,32 +2,38 @@
 import { attempt } from "../budget.ts";
 import type { Approach } from "../check/approach.ts";
 import { Undefined } from "../numeric/ball.ts";
-import { cancel, isRationalIn } from "../polynomial/forms.ts";
-import { simplify } from "../simplify/simplify.ts";
-import { add, div, mul, pow, product, sub } from "../tree/arithmetic.ts";
+import { cancel, isRationalIn, topAndBottom } from "../polynomial/forms.ts";
+import { anglesOf, CIRCULAR } from "../simplify/angles.ts";
+import { divisorsOf, simplify } from "../simplify/simplify.ts";
+import { degreesOf } from "../solve/solutions.ts";
+import { add, div, exp, looksNegative, mul, pow, product, sub } from "../tree/arithmetic.ts";
 import { verbatim } from "../tree/definitions.ts";
 import { differentiate } from "../tree/derivative.ts";
+import { expand } from "../tree/expand.ts";
 import {
   asPower,
+  callNode,
   contains,
   type Expr,
   factorsOf,
+  INFINITY,
   infinitySign,
   isCall,
+  isOne,
   isZero,
   num,
-  ONE,
-  rationalOf,
   same,
   some,
+  splitCoefficient,
   sym,
+  termsOf,
   ZERO,
 } from "../tree/expr.ts";
 import { call } from "../tree/functions.ts";
 import { signOf } from "../tree/signs.ts";
-import { rewrite, substitute } from "../tree/substitute.ts";
+import { partition, rewrite, substitute } from "../tree/substitute.ts";
 import { vanishes } from "../tree/vanishing.ts";
-import { quietly, step } from "../working.ts";
+import { firstAnswer, quietly, step } from "../working.ts";
 import { Growth } from "./gruntz.ts";
 import { phasesOf, requireBoundedSwings, unfollowable } from "./phases.ts";
 
@@ -75,20 +81,77 @@ function byCancelling(e: Expr, approach: Approach): Limit | undefined {
   return bySubstitution(reduced, approach);
 }
 
-function byLHopital(e: Expr, approach: Approach): Limit | undefined {
-  if (e.size > 40 || some(e, (part) => isCall(part, "Abs"))) return undefined;
-  const isBelow = (factor: Expr): boolean => (rationalOf(asPower(factor)[1])?.sign ?? 1) < 0;
-  const below = product(factorsOf(e).filter(isBelow));
+function byHighestPower(e: Expr, approach: Approach): Limit | undefined {
+  const { x, target } = approach;
+  if (!infinitySign(target) || !isRationalIn(e, x) || isRationalIn(e, x, true)) return undefined;
+  const sides = topAndBottom(e);
+  const highest = pow(x, degreesOf(sides[1], x)[0]);
+  const [top, bottom] = sides.map((side) => expand(div(side, highest)));
+  step`Divide the top and the bottom by ${highest}: ${
+    verbatim.div(top, bottom)
+  }, in which every negative power of ${x} tends to 0`;
+  return oneSidedLimit(div(top, bottom), approach);
+}
+
+/** 1^∞, 0^0 and ∞^0, through the limit of the logarithm. */
+function byLogarithm(e: Expr, approach: Approach): Limit | undefined {
+  if (e.kind !== "pow" || !e.args.every((arg) => contains(arg, approach.x))) return undefined;
+  const logarithm = mul(e.args[1], call("log", e.args[0]));
+  step`Take the logarithm, ${logarithm}, and find its limit first`;
+  const { value } = firstAnswer(LIMIT_METHODS, logarithm, approach) ?? {};
+  if (!value) return undefined;
+  step`The logarithm tends to ${value}; raise e to that power`;
+  return {
+    value: infinitySign(value) > 0 ? INFINITY : infinitySign(value) < 0 ? ZERO : exp(value),
+  };
+}
+
+function byLHopital(given: Expr, approach: Approach): Limit | undefined {
+  if (
+    given.size > 40 ||
+    some(
+      given,
+      (part) => isCall(part, "Abs", "sign", "floor", "ceiling", "gamma", "factorial", "binomial"),
+    )
+  ) return undefined;
+  const e = given.kind === "add" && divisorsOf(given).length > 0 ? cancel(given) : given;
+  const factors = partition(factorsOf(e), approach.x)[1];
+  const divisors = factors.filter((factor) => looksNegative(asPower(factor)[1]));
+  const logs = factors.filter((factor) => isCall(asPower(factor)[0], "log"));
+  // A product with a logarithm becomes a quotient with the logarithm on top.
+  const below = product(
+    divisors.length || !logs.length ? divisors : factors.filter((factor) => !logs.includes(factor)),
+  );
   let sides = [div(e, below), pow(below, -1)];
-  for (let round = 0; round < 3; round++) {
-    if (!sides.every((side) => isZero(valueAt(side, approach) ?? ONE))) return undefined;
+  if (isOne(below)) return undefined;
+  if (e !== given || divisors.length === 0) {
+    step`Write it as one quotient: ${verbatim.div(sides[0], sides[1])}`;
+  }
+  for (let round = 0; round <= 3; round++) {
+    const [top, bottom] = sides.map((side) => oneSidedLimit(side, approach).value);
+    if (!top || !bottom) return undefined;
+    const form = isZero(top) && isZero(bottom)
+      ? "0/0"
+      : infinitySign(top) && infinitySign(bottom)
+      ? "oo/oo"
+      : undefined;
+    if (!form) {
+      if (round > 0) step`Now the top tends to ${top} and the bottom to ${bottom}`;
+      // The rule says nothing when the new quotient has no limit.
+      const { value } = round > 0
+        ? oneSidedLimit(div(sides[0], sides[1]), approach)
+        : { value: undefined };
+      return value && { value };
+    }
     sides = sides.map((side) => differentiate(side, approach.x));
-    step`The form is 0/0, so by L'Hôpital's rule differentiate the top and the bottom: ${
+    step`The form is ${form}, so by L'Hôpital's rule differentiate the top and the bottom: ${
       verbatim.div(sides[0], sides[1])
     }`;
-    if (!isZero(valueAt(sides[1], approach) ?? ZERO)) {
-      return bySubstitution(div(sides[0], sides[1]), approach);
+    if (sides.some((side) => divisorsOf(side).some((d) => contains(d, approach.x)))) {
+      sides = topAndBottom(div(sides[0], sides[1]));
+      step`Simplify: ${verbatim.div(sides[0], sides[1])}`;
     }
+    if (sides[0].size + sides[1].size > 80) return undefined;
   }
 }
 
@@ -100,6 +163,12 @@ function byExpansion(e: Expr, { x, target, side }: Approach): Limit {
     x,
     infinitySign(target) ? mul(num(-side), large) : add(target, div(num(side), large)),
   );
+  // The slowest angle is met first, so that the others can be multiples of its phase.
+  const speedOf = (angle: Expr): number =>
+    Math.abs(splitCoefficient(termsOf(angle).at(-1)!)[0].toNumber());
+  for (const angle of anglesOf(moved, CIRCULAR).sort((a, b) => speedOf(a) - speedOf(b))) {
+    growth.prepared(callNode("sin", [angle]));
+  }
   const prepared = growth.prepared(moved);
   if (contains(prepared, large)) requireBoundedSwings(prepared, large);
   const value = growth.limit(prepared);
@@ -111,6 +180,9 @@ function byExpansion(e: Expr, { x, target, side }: Approach): Limit {
       large,
       infinitySign(target) ? mul(num(-side), x) : div(num(side), sub(x, target)),
     );
+  if (phasesOf(prepared).length === 0 && some(e, (part) => isCall(part, "Abs", "sign"))) {
+    step`On this side, near enough, it is ${inX(prepared)}`;
+  }
   if (fastest && phasesOf(prepared).length === 0) {
     const { coefficient, exponent } = growth.leadingTerm(prepared);
     const small = same(fastest, large) || growth.sign(fastest.args[1]) > 0
@@ -131,6 +203,8 @@ function byExpansion(e: Expr, { x, target, side }: Approach): Limit {
 export const LIMIT_METHODS: Record<string, (e: Expr, approach: Approach) => Limit | undefined> = {
   "limit by substitution": bySubstitution,
   "limit by cancelling": byCancelling,
+  "limit by the highest power": byHighestPower,
+  "limit of the logarithm": byLogarithm,
   "L'Hôpital's rule": byLHopital,
   "limit by series": byExpansion,
 };

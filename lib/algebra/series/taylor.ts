@@ -15,6 +15,7 @@ import {
   node,
   num,
   ONE,
+  same,
   sym,
   termsOf,
   ZERO,
@@ -25,6 +26,7 @@ import { vanishes } from "../tree/vanishing.ts";
 import { step } from "../working.ts";
 import { LOG_W, seriesUntil } from "./expansion.ts";
 import { steadySign } from "./phases.ts";
+import type { Series } from "./series.ts";
 
 /** The terms of `e` below the power `order`, in ascending order, as a verbatim sum. */
 export function taylorSeries(e: Expr, { x, target, side }: Approach, order: number): Expr {
@@ -32,7 +34,9 @@ export function taylorSeries(e: Expr, { x, target, side }: Approach, order: numb
   const isFar = infinitySign(target) !== 0;
   const distance = isFar ? div(num(-side), x) : mul(num(side), sub(x, target));
   const moved = substitute(e, x, isFar ? div(num(-side), w) : add(target, mul(num(side), w)));
-  const how = { w, logw: LOG_W, count: Math.max(order, 1), signOf: steadySign };
+  const parts = new Map<string, [Expr, Series]>();
+  const expanded = (part: Expr, series: Series): unknown => parts.set(part.key, [part, series]);
+  const how = { w, logw: LOG_W, count: Math.max(order, 1), signOf: steadySign, expanded };
   const kept = seriesUntil(moved, how, (series) => series.order >= order).terms.filter(({ at }) =>
     at < order - 1e-9
   );
@@ -40,6 +44,14 @@ export function taylorSeries(e: Expr, { x, target, side }: Approach, order: numb
     throw new ReckonerError(
       "The powers in this series depend on a parameter, so they cannot be put in order",
     );
+  }
+  if (!same(distance, x)) step`Write ${sym("w")} for ${distance}, which is small`;
+  const small = same(distance, x) ? x : sym("w");
+  for (const [part, series] of [...parts.values()].slice(-8)) {
+    const first = series.terms.slice(0, 6).map(({ coefficient, exponent }) =>
+      mul(substitute(coefficient, LOG_W, call("log", small)), pow(small, exponent))
+    );
+    step`${substitute(part, w, distance)} = ${verbatim.add(...first)} + …`;
   }
   const shift = isZero(target) || isFar ? x : verbatim.add(x, ...termsOf(neg(target)));
   const terms = kept.flatMap(({ coefficient, exponent }) => {
@@ -56,9 +68,6 @@ export function taylorSeries(e: Expr, { x, target, side }: Approach, order: numb
       ),
     );
     if (vanishes(factor)) return [];
-    step`The coefficient of ${
-      isZero(exponent) ? "the constant term" : verbatim.pow(isFar ? pow(x, -1) : shift, exponent)
-    } is ${factor}`;
     if (isZero(exponent)) return orderedTerms(factor);
     if (!isWhole || shift === x) {
       return [mul(factor, pow(isWhole && isFar ? pow(x, -1) : isWhole ? x : distance, exponent))];

@@ -22,7 +22,7 @@ import { lengthOf } from "./length.ts";
 import { logarithmicForms, powerForms } from "./logarithms.ts";
 import { absoluteForms, radicalForms } from "./radicals.ts";
 import { FORM_ALLOWANCE, rationalForms } from "./rational_forms.ts";
-import { exponentialsAsWaves, trigonometricForms } from "./trigonometry.ts";
+import { complementaryForms, exponentialsAsWaves, trigonometricForms } from "./trigonometry.ts";
 
 const MOST_ROUNDS = 4;
 
@@ -32,6 +32,7 @@ const REWRITES: Record<string, (e: Expr) => (Expr | undefined)[]> = {
   "Use the hyperbolic identities": (
     e,
   ) => [...trigonometricForms(e, HYPERBOLIC), hyperbolicAsExponential(e)],
+  "Relate the inverse and complementary functions": complementaryForms,
   "Pair off the exponentials": exponentialsAsWaves,
   "Use the laws of logarithms": logarithmicForms,
   "Use the laws of powers": powerForms,

@@ -17,13 +17,14 @@ import {
   isExp,
   num,
   ONE,
+  PI,
   same,
   termsOf,
   TWO,
   ZERO,
 } from "../tree/expr.ts";
 import { call, realAndImaginary } from "../tree/functions.ts";
-import { replace, substitute } from "../tree/substitute.ts";
+import { replace, rewrite, substitute } from "../tree/substitute.ts";
 import {
   anglesOf,
   CIRCULAR,
@@ -153,4 +154,15 @@ export function exponentialsAsWaves(e: Expr): Expr[] {
     return mul(exp(re), add(call("cos", im), mul(I, call("sin", im))));
   });
   return [expand(opened), ...trigonometricForms(expand(opened), family)];
+}
+
+/** acos by asin and erfc by erf, and circular functions of multiples of inverse ones as algebra. */
+export function complementaryForms(e: Expr): Expr[] {
+  const inverses = collect(e, (part) => isCall(part, "asin", "acos", "atan", "erfc"));
+  if (inverses.length === 0) return [];
+  const complemented = rewrite(e, (part) => {
+    if (isCall(part, "erfc")) return sub(ONE, call("erf", part.args[0]));
+    return isCall(part, "acos") ? sub(mul(HALF, PI), call("asin", part.args[0])) : undefined;
+  });
+  return [complemented, withAnglesOpened(e, CIRCULAR, inverses)];
 }

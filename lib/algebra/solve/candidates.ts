@@ -3,6 +3,7 @@
  * among them. Some may be false, as after squaring; putting them back is the caller's job.
  */
 import { gcd } from "../../numbers/integers.ts";
+import { Rational } from "../../numbers/rational.ts";
 import { hasBranches } from "../check/samples.ts";
 import { factorPoly } from "../polynomial/factor.ts";
 import { asQuotient, isRationalIn } from "../polynomial/forms.ts";
@@ -112,12 +113,15 @@ const METHODS: Record<string, (f: Expr, search: Search) => Expr[] | undefined> =
 /** The factors of the numerator that hold the unknown; undefined if the numerator is zero. */
 function factorsToSolve(f: Expr, { x, isRealOnly }: Search): Expr[] | undefined {
   const split = (): Expr[] | "zero" => {
-    const [ring, { top, bottom }] = asQuotient(f, x);
-    if (P.isZero(top)) return "zero";
+    const [ring, quotient] = asQuotient(f, x);
+    if (Q.isZero(quotient)) return "zero";
+    const [top, bottom] = [quotient.top, quotient.bottom].map((p) =>
+      P.scale(p, Rational.of(P.content(quotient.top).denominator))
+    );
     const factors = factorPoly(top).factors.map(([factor]) => ring.toExpr(factor)).filter((
       factor,
     ) => contains(factor, x));
-    if (!P.isNumber(bottom)) {
+    if (!P.equals(bottom, P.ONE)) {
       step`Multiply through by ${ring.toExpr(bottom)}: ${ring.toExpr(top)} = 0`;
     } else if (!same(ring.toExpr(top), f)) {
       step`Multiply out and collect terms: ${ring.toExpr(top)} = 0`;

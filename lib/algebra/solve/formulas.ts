@@ -4,6 +4,7 @@ import { gcd } from "../../numbers/integers.ts";
 import { attempt } from "../budget.ts";
 import { cancel, coefficientsOf, factored, polynomialFrom } from "../polynomial/forms.ts";
 import * as P from "../polynomial/poly.ts";
+import { toPlain } from "../print/text.ts";
 import { shortest } from "../simplify/length.ts";
 import { rationalized, withRootsDenested } from "../simplify/radicals.ts";
 import { FORM_ALLOWANCE, tidy, withCommonFactor } from "../simplify/rational_forms.ts";
@@ -103,7 +104,9 @@ function quadratic([c, b, a]: Expr[], x: Expr): Expr[] {
   const discriminant = expand(sub(pow(b, 2), mul(num(4), a, c)));
   const root = eitherSquareRoot(discriminant);
   step`Quadratic formula with a = ${a}, b = ${b}, c = ${c}: the discriminant b^2 - 4ac is ${discriminant}`;
-  step`${x} = (${neg(b)} ± ${root})/(${mul(TWO, a)})`;
+  step`${x} = (${neg(b)} ± ${root})/${
+    integerOf(a) === undefined ? `(${toPlain(mul(TWO, a))})` : mul(TWO, a)
+  }`;
   return [neg(root), root].map((part) => arranged(div(sub(part, b), mul(TWO, a))));
 }
 

@@ -1,10 +1,23 @@
 /** Undoes the operations round an unknown that appears once. */
 import { ReckonerError } from "../../errors.ts";
 import { Undefined } from "../numeric/ball.ts";
+import { asShownFraction } from "../print/order.ts";
 import { toPlain } from "../print/text.ts";
-import { add, div, exp, mul, neg, pow, product, sub, sum } from "../tree/arithmetic.ts";
+import {
+  add,
+  div,
+  exp,
+  looksNegative,
+  mul,
+  neg,
+  pow,
+  product,
+  sub,
+  sum,
+} from "../tree/arithmetic.ts";
 import {
   contains,
+  distinct,
   type Expr,
   HALF,
   I,
@@ -110,10 +123,13 @@ export function undo(e: Expr, value: Expr, search: Search): Expr[] | undefined {
   let [inner, values, how] = [bound[0], [] as Expr[], ""];
   if (e.kind === "add") {
     values = [sub(value, sum(free))];
-    step`Subtract ${sum(free)} from both sides: ${inner} = ${values}`;
+    if (looksNegative(sum(free))) step`Add ${neg(sum(free))} to both sides: ${inner} = ${values}`;
+    else step`Subtract ${sum(free)} from both sides: ${inner} = ${values}`;
   } else if (e.kind === "mul") {
     values = [div(value, product(free))];
-    step`Divide both sides by ${product(free)}: ${inner} = ${values}`;
+    if (asShownFraction(product(free)).top.length) {
+      step`Divide both sides by ${product(free)}: ${inner} = ${values}`;
+    } else step`Multiply both sides by ${pow(product(free), -1)}: ${inner} = ${values}`;
   } else {
     if (e.kind === "pow") [inner, values, how] = undoPower(e, value, search);
     else {
@@ -126,7 +142,7 @@ export function undo(e: Expr, value: Expr, search: Search): Expr[] | undefined {
       };
       if (!inverse) return undefined;
       try {
-        values = inverse(value, turn);
+        values = distinct(inverse(value, turn));
       } catch (error) {
         if (!(error instanceof Undefined)) throw error;
         step`${e} is never ${value}`;

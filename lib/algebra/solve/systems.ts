@@ -10,8 +10,9 @@ import type { Poly } from "../polynomial/poly.ts";
 import * as Q from "../polynomial/quotient.ts";
 import type { Quotient } from "../polynomial/quotient.ts";
 import { Ring } from "../polynomial/ring.ts";
+import { withLogarithmsOpened } from "../simplify/logarithms.ts";
 import { add, mul, sub, sum } from "../tree/arithmetic.ts";
-import { expand } from "../tree/expand.ts";
+import { expand, expandOutside } from "../tree/expand.ts";
 import {
   callNode,
   contains,
@@ -156,20 +157,25 @@ function bySubstituting(equations: Expr[], unknowns: Sym[]): Solution[] | undefi
       const values = candidatesFor(e, search);
       const isExact = values && !search.metIdentity && !search.range &&
         !values.some((value) => contains(value, search.turns));
-      return !isExact ? undefined : allOf(values, (value) => {
-        const others = equations.filter((other) => other !== e).map((other) =>
-          substitute(other, x, value)
-        );
-        if (others.length) {
-          step`Put ${x} = ${value} into the rest: ${
-            others.map((other) => callNode("Eq", [other, ZERO]))
-          }`;
-        }
-        return systemCandidates(others, unknowns.filter((other) => other !== x))
-          ?.flatMap((rest) =>
-            attempt(() => [new Map([...rest, [x.name, withValues(value, rest)]])]) ?? []
+      return !isExact ? undefined : allOf(
+        values.map((value) =>
+          hasNumericRoot(value) ? value : expandOutside(withLogarithmsOpened(value))
+        ),
+        (value) => {
+          const others = equations.filter((other) => other !== e).map((other) =>
+            substitute(other, x, value)
           );
-      });
+          if (others.length) {
+            step`Put ${x} = ${value} into the rest: ${
+              others.map((other) => callNode("Eq", [other, ZERO]))
+            }`;
+          }
+          return systemCandidates(others, unknowns.filter((other) => other !== x))
+            ?.flatMap((rest) =>
+              attempt(() => [new Map([...rest, [x.name, withValues(value, rest)]])]) ?? []
+            );
+        },
+      );
     });
     if (found) return found;
   }
@@ -180,9 +186,16 @@ export function systemCandidates(equations: Expr[], unknowns: Sym[]): Solution[]
   const open = equations.filter((e) => unknowns.some((x) => contains(e, x)));
   if (!equations.every((e) => open.includes(e) || vanishes(e))) return [];
   if (open.length === 0) return [new Map()];
+  // Two equations, one of which gives an unknown outright, are solved as they are by hand.
+  const isDirect = open.length === unknowns.length &&
+    (open.length === 1 ||
+      (open.length === 2 &&
+        open.some((e) => unknowns.some((x) => isConstant(asLinear(e, x)?.[0] ?? x)))));
   return firstAnswer(
     {
       "row reduction": byRowReduction,
+      "direct substitution": (...problem: [Expr[], Sym[]]) =>
+        isDirect ? bySubstituting(...problem) : undefined,
       "Gröbner basis": byElimination,
       "substitution in a system": bySubstituting,
     },

@@ -3,9 +3,20 @@ import { Rational } from "../../numbers/rational.ts";
 import { LIMITS } from "../limits.ts";
 import { literalOf } from "../numeric/evaluate.ts";
 import { verbatim } from "../tree/definitions.ts";
-import { callNode, constant, type Expr, isOne, MINUS_ONE, node, num, sym } from "../tree/expr.ts";
+import {
+  callNode,
+  constant,
+  type Expr,
+  isConstant,
+  isOne,
+  MINUS_ONE,
+  node,
+  num,
+  sym,
+} from "../tree/expr.ts";
 import { note } from "../working.ts";
 import { buildCall, requireFactor } from "./calls.ts";
+import { isSpaced } from "./run_together.ts";
 import { syntaxError, type Token } from "./tokens.ts";
 import { ARITY, constantNamed, functionNamed, needsBrackets } from "./vocabulary.ts";
 
@@ -15,6 +26,8 @@ const CLOSERS = new Map([["(", ")"], ["[", "]"], ["{", "}"], ["|", "|"], ["|(", 
 ]]);
 const FENCED_FUNCTIONS = new Map([["|", "Abs"], ["|(", "Abs"], ["⌊", "floor"], ["⌈", "ceiling"]]);
 const ROOT_SIGNS = new Map([["√", "sqrt"], ["∛", "cbrt"], ["∜", "root"]]);
+
+const INFIX_WORDS = ["mod", "choose"];
 
 function joined(factors: Expr[]): Expr {
   return factors.length > 1 ? node("mul", factors) : factors[0];
@@ -31,7 +44,8 @@ export class Parser {
   /** The whole input: one expression, or the sides of an equation. */
   sides(): Expr[] {
     const sides = [this.#sum()];
-    if (this.#accept("=")) sides.push(this.#sum());
+    // A closing equals sign, as on a calculator, asks for the value and adds nothing.
+    if (this.#accept("=") && this.#next.kind !== "end") sides.push(this.#sum());
     const { kind, text, position } = this.#next;
     if (kind === "end") return sides;
     const advice = text === ","
@@ -76,7 +90,7 @@ export class Parser {
   }
 
   #startsOperand({ kind, text }: Token = this.#next): boolean {
-    if (kind !== "mark") return kind !== "end" && text !== "mod";
+    if (kind !== "mark") return kind !== "end" && !INFIX_WORDS.includes(text);
     if (text === "|") return !this.#isInsideBars;
     return CLOSERS.has(text) || ROOT_SIGNS.has(text) || text.startsWith("\\");
   }
@@ -89,11 +103,12 @@ export class Parser {
     for (let moduli = 0; moduli < LIMITS.nesting;) {
       if (this.#accept("*")) [divisor, factors[factors.length]] = [undefined, this.#signed()];
       else if (this.#accept("/")) factors.push(verbatim.pow(divisor = this.#signed(), MINUS_ONE));
-      else if (this.#accept("%") || this.#accept("mod")) {
+      else if (this.#accept("%") || this.#accept("mod") || this.#accept("choose")) {
+        const name = this.tokens[this.#at - 1].text === "choose" ? "binomial" : "Mod";
         const dividend = joined([...sign.splice(0, isUnary ? 1 : 0), ...factors]);
         [divisor, factors, moduli] = [
           undefined,
-          [callNode("Mod", [dividend, this.#signed()])],
+          [callNode(name, [dividend, this.#signed()])],
           moduli + 1,
         ];
       } else if (this.#startsOperand()) {
@@ -119,7 +134,7 @@ export class Parser {
   /** A factor that follows another with no operator. */
   #adjacent(): Expr {
     const [before, { kind, position }] = [this.tokens[this.#at - 1], this.#next];
-    if (kind === "number" && before.kind === "number") {
+    if (kind === "number" && before.kind === "number" && this.tokens[this.#at - 2]?.text !== "^") {
       throw syntaxError(
         "Two numbers with no operator between them",
         position,
@@ -145,9 +160,9 @@ export class Parser {
       if (!this.#accept("^")) return base;
       const exponent = this.#signed();
       const [last, next] = [this.tokens[this.#at - 1], this.#next];
-      const touches = last.kind === "number" && next.position === last.position + last.text.length;
+      const touches = last.kind === "number" && !isSpaced(last, next);
       const result = verbatim.pow(base, exponent);
-      if (touches && next.kind === "name" && base.kind !== "symbol") {
+      if (touches && next.kind === "name" && isConstant(base)) {
         note`Read ${result} as a factor beside ${next.text}; bracket a longer exponent, as in e^(2x)`;
       } else if (touches && next.text === "/" && isOne(exponent)) {
         note`Read the exponent of ${base} as 1 alone; bracket a fraction, as in x^(1/2)`;
@@ -182,8 +197,7 @@ export class Parser {
   /** Whether the `!` just read stands apart from its operand, as in `x != 2`. */
   #touchesOnlyRight(): boolean {
     const [operand, bang] = this.tokens.slice(this.#at - 2, this.#at);
-    return bang.position + 1 === this.#next.position &&
-      operand.position + operand.text.length < bang.position;
+    return isSpaced(operand, bang) && !isSpaced(bang, this.#next);
   }
 
   /** The comma-separated contents of the bracket that comes next. */
@@ -225,7 +239,7 @@ export class Parser {
       const [inner] = this.#bracketed();
       return FENCED_FUNCTIONS.has(text) ? callNode(FENCED_FUNCTIONS.get(text)!, [inner]) : inner;
     }
-    if (!this.#startsOperand() && text !== "mod") {
+    if (!this.#startsOperand() && !INFIX_WORDS.includes(text)) {
       const found = kind === "end" ? "the end" : `"${text}"`;
       throw syntaxError(
         `Expected a number, a name or "(" but found ${found}`,

@@ -7,7 +7,7 @@ import { note } from "../working.ts";
 import { withRealOddRoots } from "./calls.ts";
 import { Parser } from "./parser.ts";
 import { splitRunTogether } from "./run_together.ts";
-import { tokenize } from "./tokens.ts";
+import { syntaxError, tokenize } from "./tokens.ts";
 
 export interface ReadOptions {
   /** Names that the caller gave as variables or values: each is one symbol, whatever else it spells. */
@@ -68,6 +68,9 @@ export function readStatement(text: string, options: ReadOptions = {}): Expr[] {
 }
 
 export function readEquation(text: string, options: ReadOptions = {}): Equation {
+  if (text.trimEnd().endsWith("=")) {
+    throw syntaxError("Nothing follows the equals sign", text.trimEnd().length, "write x^2 = 4");
+  }
   const [left, right = ZERO] = readSides(text, options).map(asValue);
   return { left, right };
 }

@@ -50,11 +50,25 @@ function isProductOfLetters(name: string, { declared, present }: Surroundings): 
   return name.length < 4 && letters.some((letter) => declared.has(letter) && !present.has(letter));
 }
 
+export function isSpaced(before: Token, after: Token): boolean {
+  return before.position + before.text.length < after.position;
+}
+
 /** The tokens with each run of names split, and a note for each reading that could go two ways. */
 export function splitRunTogether(tokens: Token[], declared: ReadonlySet<string>): Token[] {
   const present = new Set(tokens.filter(({ kind }) => kind === "name").map(({ text }) => text));
   return tokens.flatMap((token, i) => {
     const name = token.text;
+    if (
+      /^[xX]$/.test(name) && !declared.has(name) && [-1, 1].every((side) =>
+        tokens[i + side]?.kind === "number"
+      ) && isSpaced(tokens[i - 1], token) && tokens[i - 2]?.text !== "^"
+    ) {
+      note`Read the ${name} between ${tokens[i - 1].text} and ${
+        tokens[i + 1].text
+      } as a times sign`;
+      return [{ ...token, kind: "mark" as const, text: "*" }];
+    }
     const isSettled = token.kind !== "name" || name.length === 1 || declared.has(name) ||
       GREEK.has(name) || functionNamed(name) || constantNamed(name) || name === "deg";
     if (isSettled) return [token];

@@ -1,7 +1,13 @@
 /** Differentiation by the textbook rules. */
 import { ReckonerError } from "../../errors.ts";
+import { attempt } from "../budget.ts";
+import { orderedTerms } from "../print/order.ts";
+import { shortest } from "../simplify/length.ts";
+import { FORM_ALLOWANCE } from "../simplify/rational_forms.ts";
 import { add, div, exp, mul, neg, pow, product, sqrt, sub, sum } from "./arithmetic.ts";
+import { expandOutside } from "./expand.ts";
 import {
+  asPower,
   type Call,
   callNode,
   contains,
@@ -91,9 +97,17 @@ function powerRule(e: Expr, x: Sym): Rule {
   return ["Logarithmic differentiation", (d) => mul(e, d(mul(exponent, call("log", base))))];
 }
 
-function productRule(e: Expr, x: Sym): Rule {
+function productRule(e: Expr, x: Sym, isShown: boolean): Rule {
   const [free, bound] = partition(e.args, x);
   if (free.length) return ["Constant multiple rule", (d) => mul(...free, d(product(bound)))];
+  const below = bound.filter((factor) => same(asPower(factor)[1], MINUS_ONE));
+  if (isShown && below.length > 0 && below.length < bound.length) {
+    const [u, v] = [div(e, product(below)), pow(product(below), -1)];
+    return ["Quotient rule", (d) => {
+      const top = sub(mul(d(u), v), mul(u, d(v)));
+      return div(shortest(top, attempt(() => expandOutside(top), FORM_ALLOWANCE)), pow(v, 2));
+    }];
+  }
   return ["Product rule", (d) => sum(bound.map((factor, i) => product(bound.with(i, d(factor)))))];
 }
 
@@ -124,16 +138,18 @@ export function inSimplerFunctions(e: Expr): Expr | undefined {
   return e.args.reduce((a, b) => mul(HALF, add(a, b, mul(sign, call("Abs", sub(a, b))))));
 }
 
-function ruleFor(e: Expr, x: Sym): Rule {
-  if (e.kind === "add") return ["Sum rule", (d) => sum(e.args.map(d))];
+function ruleFor(e: Expr, x: Sym, isShown: boolean): Rule {
+  if (e.kind === "add") {
+    return ["Sum rule", (d) => sum((isShown ? orderedTerms(e) : e.args).map(d))];
+  }
   return e.kind === "mul"
-    ? productRule(e, x)
+    ? productRule(e, x, isShown)
     : e.kind === "call"
     ? callRule(e, x)
     : powerRule(e, x);
 }
 
-/** `applied` hears of each rule once its parts are done. */
+/** `applied` hears of each rule once its parts are done, and then the rules are those a student uses. */
 export function differentiate(
   e: Expr,
   x: Sym,
@@ -143,7 +159,7 @@ export function differentiate(
   const d = (part: Expr): Expr => {
     if (!contains(part, x)) return ZERO;
     if (!known.has(part.key)) {
-      const [name, apply] = ruleFor(part, x);
+      const [name, apply] = ruleFor(part, x, !!applied);
       known.set(part.key, apply(d));
       applied?.(name, part, known.get(part.key)!);
     }

@@ -11,6 +11,7 @@ import {
   ONE,
   rationalOf,
   sym,
+  symbolsOf,
   termsOf,
 } from "./expr.ts";
 import { mapArgs, replace } from "./substitute.ts";
@@ -45,7 +46,12 @@ function sumToPower(base: Expr, n: number): Expr {
   let count = 1;
   for (let k = 1; k <= others.length; k++) count *= (n + k) / k;
   // Powers of one symbol collapse into far fewer terms than the multinomial count.
-  allowTerms(n > LIMITS.degree ? Infinity : Math.min(count, (n * base.args.length) ** 2 / 40));
+  if (n > LIMITS.degree) throw new TooLarge(`The degree would be more than ${LIMITS.degree}`);
+  allowTerms(
+    symbolsOf(base).length > 1 || count < 1e6
+      ? Math.min(count, (n * base.args.length) ** 2 / 40)
+      : n * base.args.length,
+  );
   const rest = sum(others);
   const terms: Expr[] = [];
   let [restPower, ways]: [Expr, bigint] = [ONE, 1n];

@@ -76,7 +76,9 @@ export function fromSineAndCosine(name: string, sin: Expr, cos: Expr): Expr {
     sec: [ONE, cos],
     csc: [ONE, sin],
   }[name]!;
-  if (isZero(bottom)) throw new Undefined(`${name} has a pole here, so it has no value`);
+  if (isZero(bottom)) {
+    throw new Undefined("A trigonometric function is at a pole, where it has no value");
+  }
   return div(top, bottom);
 }
 
