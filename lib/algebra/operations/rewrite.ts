@@ -119,7 +119,15 @@ function showFactored(fraction: Expr): void {
 function showIntermediate(before: Expr, rule: string): void {
   if (rule.includes("cancel")) showFactored(before);
   const opened = rule.includes("trigonometric") &&
-    attempt(() => withAnglesOpened(before, CIRCULAR), FORM_ALLOWANCE);
+    attempt(
+      () =>
+        withAnglesOpened(
+          before,
+          CIRCULAR,
+          anglesOf(before, CIRCULAR).map((angle) => splitCoefficient(angle)[1]),
+        ),
+      FORM_ALLOWANCE,
+    );
   if (opened && !same(opened, before) && opened.size < 120) {
     step`In sines and cosines of single angles: ${opened}`;
   }

@@ -173,7 +173,8 @@ export class Growth {
         if (!fastest.some((own) => same(own, part))) return undefined;
         if (isPlain) return pow(w, -1);
         const power = this.limit(div(part.args[1], logw));
-        return mul(pow(w, power), exp(expand(sub(inW(part.args[1]), mul(power, logw)))));
+        // The exponent is not multiplied out: a lone logarithm would leave it and hide a power of w.
+        return mul(pow(w, power), exp(sub(inW(part.args[1]), mul(power, logw))));
       });
     const signOf = (coefficient: Expr): 1 | -1 => this.sign(coefficient);
     const requireSteady = (coefficient: Expr): unknown =>

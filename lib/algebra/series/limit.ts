@@ -145,11 +145,11 @@ function byLHopital(given: Expr, approach: Approach): Limit | undefined {
     }
     sides = sides.map((side) => differentiate(side, approach.x));
     step`The form is ${form}, so by L'Hôpital's rule differentiate the top and the bottom: ${
-      verbatim.div(sides[0], sides[1])
-    }`;
+      sides[0]
+    } over ${sides[1]}`;
     if (sides.some((side) => divisorsOf(side).some((d) => contains(d, approach.x)))) {
       sides = topAndBottom(div(sides[0], sides[1]));
-      step`Simplify: ${verbatim.div(sides[0], sides[1])}`;
+      step`Simplify: ${sides[0]} over ${sides[1]}`;
     }
     if (sides[0].size + sides[1].size > 80) return undefined;
   }
