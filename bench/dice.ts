@@ -1,5 +1,5 @@
 // Parsing and rolling beside rpg-dice-roller. Reckoner also makes and hashes a seed for each roll.
-import { DiceRoll } from "@dice-roller/rpg-dice-roller";
+import { DiceRoll, NumberGenerator } from "@dice-roller/rpg-dice-roller";
 import { roll } from "../mod.ts";
 import { duration, race, reportTarget } from "./support/timing.ts";
 
@@ -22,3 +22,20 @@ for (const { ours, theirs, target } of CONTESTS) {
     ratio >= target,
   );
 }
+
+// The peer above is unseeded and asked only for a total. This is the work that Reckoner always does.
+let seed = 0;
+// Its documentation calls `seed`, which its types mark as private.
+const twister = NumberGenerator.engines.MersenneTwister19937 as unknown as {
+  seed(seed: number): { next(): number };
+};
+const [time, peer] = await race([() => roll("4d6kh3+2").text, () => {
+  NumberGenerator.generator.engine = twister.seed(seed++);
+  return new DiceRoll("4d6kh3+2").output;
+}], { rounds: 15 });
+console.log(
+  `4d6kh3+2, both seeded and with a line of text: ${duration(time)}, rpg-dice-roller ${
+    duration(peer)
+  }, ` +
+    `${(peer / time).toFixed(1)}× as fast`,
+);

@@ -121,6 +121,7 @@ export class DamagePlan {
     const results = parts.map(({ node }) => ({
       node: critical ? doubleDice(node) : node,
       times: 1,
+      written: expression,
     }));
     this.#program = validate({ ...written, results });
     this.notes = written.notes;

@@ -18,6 +18,9 @@ const AFTER_A_TERM: [RegExp, string][] = [
     /(adv|dis)(antage|advantage)?(?![a-z])/y,
     "set it off with a space at the end, as in 1d20+5 adv",
   ],
+  [/drop|highest|lowest/y, "drop the lowest with dl and keep the highest with kh, as in 4d6dl1"],
+  [/(with\s+|\(\s*)(adv|dis)/y, "write adv or dis alone at the end, as in 1d20+5 adv"],
+  [/vs|dc|against/y, "write a check with >=, as in 1d20+5>=15"],
   [/w\s*\d/y, "a die is written with d, as in 3d6"],
   [
     /(wod|cod|sr|wng|gb|hs|sw|sp|yz|ed|dh)\s*\d*(?![a-z])/y,

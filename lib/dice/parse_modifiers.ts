@@ -137,7 +137,7 @@ class ModifierReader {
       this.#word = word[0] === "-" ? `p${word.at(-1)}` : word;
       this.#readNamed();
     }
-    // Without its space, a bare count would read as the test of the modifier before it.
+    // The space keeps `! p<3` from being shown as `!p<3`.
     const gap = spaced && this.#modifiers.written ? " " : "";
     this.#modifiers.written += gap + scanner.since(start);
     return true;

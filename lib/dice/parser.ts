@@ -10,7 +10,6 @@ import {
   readModifiers,
   setAdvantage,
 } from "./parse_modifiers.ts";
-
 import { Scanner } from "./scanner.ts";
 import {
   type Arithmetic,
@@ -25,6 +24,7 @@ import {
   type Node,
   operation,
   type Program,
+  type Result,
   type Value,
 } from "./tree.ts";
 
@@ -87,23 +87,33 @@ class Parser {
     return { source, results, several, notes, comment: comment?.trim().replace(/\s+/g, " ") };
   }
 
-  #member(): Member {
+  #member(): Result {
     const scanner: Scanner = this.scanner;
     let at = scanner.at;
-    let member: Member;
+    let member: Result;
     const prefix = scanner.afterDigits !== "d" && scanner.match(REPEAT);
-    if (prefix) member = { times: parseInt(prefix, 10), node: this.#expression() };
+    if (prefix) member = this.#repeated(parseInt(prefix, 10));
     else if (scanner.next === "r" && scanner.match(/repeat\s*\(/y)) {
-      const node = this.#expression();
+      member = this.#repeated(1);
       const times = scanner.take(",") && (at = scanner.at, scanner.takeWhole());
       if (typeof times !== "number" || !scanner.take(")")) {
         scanner.fail("repeat takes an expression and a number", "write repeat(4d6kh3,6)");
       }
-      member = { times, node };
-    } else return { times: 1, node: this.#expression() };
+      member.times = times;
+    } else return this.#repeated(1);
     if (member.times === 0) scanner.fail("Cannot repeat 0 times", "write 6x 4d6kh3", at);
     this.#repeats ||= this.#nesting === 0;
     return member;
+  }
+
+  #repeated(times: number): Result {
+    const { scanner } = this;
+    const start = scanner.at;
+    return {
+      times,
+      node: this.#expression(),
+      written: scanner.source.slice(start, scanner.lastEnd),
+    };
   }
 
   #expression(): Node {
@@ -217,7 +227,7 @@ class Parser {
 
   #members(closer: string, start: number): Member[] {
     const { scanner } = this;
-    const members = [this.#member()];
+    const members: Member[] = [this.#member()];
     while (scanner.take(",")) members.push(this.#member());
     if (scanner.take(closer)) return members;
     if (!"#;)}".includes(scanner.next)) refuseUnread(scanner, "operator");

@@ -63,7 +63,8 @@ function operationText({ operator }: Operation, operands: string[], gap: string)
   if (operator === "bracket") return `(${operands[0]})`;
   if (operator === "negate") return `-${operands[0]}`;
   if (operator[0] >= "a") return `${operator}(${operands.join(`,${gap}`)})`;
-  return operands[0] + (operator === "^" ? operator : gap + operator + gap) + operands[1];
+  const sign = operator === "=" ? "==" : operator;
+  return operands[0] + (operator === "^" ? sign : gap + sign + gap) + operands[1];
 }
 
 function diceText({ count, faces, die, modifiers }: Dice, part: (node: Node) => string): string {

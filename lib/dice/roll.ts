@@ -6,7 +6,7 @@ import { safe } from "./arithmetic.ts";
 import { SeededChance } from "./chance.ts";
 import { traceNotation } from "./notation.ts";
 import { shapeOf } from "./pool_ranges.ts";
-import { checkText, print, traceText } from "./print.ts";
+import { checkText, traceText } from "./print.ts";
 import type { Ranges } from "./ranges.ts";
 import { Roller, type Trace } from "./roller.ts";
 import { stepsOf } from "./steps.ts";
@@ -201,7 +201,9 @@ export function roll(expression: string, options: RollOptions = {}): Roll {
   );
   const results = traces.map((trace, i) =>
     resultOf(trace, {
-      expression: several ? print(trace.node) : expression,
+      expression: several
+        ? program.results.find(({ node }) => node === trace.node)!.written
+        : expression,
       dice: dice[i],
       full,
       ranges,

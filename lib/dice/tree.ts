@@ -115,10 +115,15 @@ export interface Operation extends Placed {
 /** The one syntax tree, which both the roller and the exact odds read. */
 export type Node = Constant | Dice | Group | Operation;
 
+/** One expression of a line, with its text as typed. */
+export interface Result extends Member {
+  written: string;
+}
+
 /** A whole line of input. */
 export interface Program {
   source: string;
-  results: Member[];
+  results: Result[];
   /** Whether it is a repeat or a list, even of one. */
   several: boolean;
   comment?: string;

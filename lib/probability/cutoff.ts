@@ -1,5 +1,5 @@
 import { grouped, MAX_DICE } from "../dice/limits.ts";
-import { isOpenEnded, type Node } from "../dice/tree.ts";
+import { childrenOf, isOpenEnded, type Node } from "../dice/tree.ts";
 import { ReckonerError } from "../errors.ts";
 import { ratioToNumber } from "../numbers/integers.ts";
 import { type Budget, TooLarge } from "./budget.ts";
@@ -21,7 +21,7 @@ function ended(node: Node, engine: Engine): Weights {
   if (node.kind === "constant" || !isOpenEnded(node)) return certain(0);
   const { budget } = engine;
   let once: Weights;
-  if (node.kind === "dice") {
+  if (node.kind === "dice" && node.modifiers.explosion?.once === false) {
     budget.subject = node;
     const { counts, sides, termFor } = engine.casesOf(node);
     const cases = sides.outcomes.map((size) => termFor(size).ended(counts));
@@ -29,7 +29,7 @@ function ended(node: Node, engine: Engine): Weights {
   } else {
     const parts = node.kind === "group"
       ? node.members.map((member) => repeat(ended(member.node, engine), member.times, budget))
-      : node.operands.map((operand) => ended(operand, engine));
+      : childrenOf(node).map((part) => ended(part, engine));
     once = parts.reduce((a, b) => add(a, b, budget));
   }
   return node.advantage ? repeat(once, 2, budget) : once;

@@ -19,7 +19,7 @@ import { bitLength } from "../numbers/integers.ts";
 import { Budget } from "./budget.ts";
 import { foreseePlainSum, productBounds } from "./forecasts.ts";
 import { combineFractions } from "./fractions.ts";
-import { fixedPool, joinPools, mixPools, type Pool, selectFrom } from "./hands.ts";
+import { fixedPool, joinPools, mixPools, type Pool, selectFrom, trimPool } from "./hands.ts";
 import { extreme } from "./order.ts";
 import { totalOfKept, type Worked } from "./selections.ts";
 import { addAll, repeat } from "./sums.ts";
@@ -173,9 +173,12 @@ export class Engine {
     }
     const worth = (value: number): number => score(clauses, value);
     if (group.pooled) {
-      const pool = group.pooled.map((dice) => this.#keptDice(dice)).reduce((a, b) =>
-        joinPools(a, b, budget)
-      );
+      const [first] = selections;
+      const places = isRank(first) && first.keep ? first.amount : Infinity;
+      const pool = group.pooled.map((dice) => trimPool(this.#keptDice(dice), places)).reduce((
+        a,
+        b,
+      ) => joinPools(a, b, budget));
       return totalOfKept(pool, selections, worth, budget);
     }
     const members = group.members.map(({ node, times }) => ({

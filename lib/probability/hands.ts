@@ -128,6 +128,27 @@ export function filterPool(pool: Pool, accept: (value: number) => boolean, budge
   return { hands, total: pool.total };
 }
 
+/**
+ * The same pool as far as its highest or lowest `places` dice go. Copies of one sure value beyond
+ * that many cannot matter, so the long chains of an explosion all become one hand.
+ */
+export function trimPool({ hands, total }: Pool, places: number): Pool {
+  const ids = new Map<Weights, number>();
+  const trimmed = new Map<string, Hand>();
+  for (const hand of hands) {
+    let { weight } = hand;
+    const dice = hand.dice.map(({ die, count }) => {
+      if (!ids.has(die)) ids.set(die, ids.size);
+      if (die.outcomes.length > 1 || count <= places) return { die, count };
+      weight *= die.weights[0] ** BigInt(count - places);
+      return { die, count: places };
+    });
+    const key = dice.map(({ die, count }) => `${ids.get(die)}:${count}`).join();
+    trimmed.set(key, { dice, weight: weight + (trimmed.get(key)?.weight ?? 0n) });
+  }
+  return { hands: [...trimmed.values()], total };
+}
+
 /** The sorted values of a pool, and the weight of all the ways to get them. */
 export interface Fall {
   values: number[];

@@ -1,6 +1,5 @@
 import { MAX_TERMS } from "../dice/limits.ts";
 import type { Span } from "../dice/pool_ranges.ts";
-import { print } from "../dice/print.ts";
 import { rangeFromParts, type Ranges } from "../dice/ranges.ts";
 import { isPassOrFail } from "../dice/roll.ts";
 import { type Comparator, constant, type Node, operation } from "../dice/tree.ts";
@@ -269,7 +268,7 @@ export function oddsOfEach(expression: string, options: OddsOptions): Odds | Odd
     return answer({ node, ...shared }, options);
   });
   if (answers.length === 1) return finish(answers[0][0], notes, answers[0][1], options);
-  const results = answers.map(([result], i) => ({ expression: print(members[i].node), ...result }));
+  const results = answers.map(([result], i) => ({ expression: members[i].written, ...result }));
   const reports = answers.map(([, report]) => report);
   return finish({ results }, notes, {
     statement: () => lines(reports.map((report) => report.statement())),

@@ -253,11 +253,11 @@ export class Term {
     return totalOfKept(this.pool(count), selections, (value) => score(clauses, value), budget);
   }
 
-  /** The weight, as that of a single outcome, of the rolls in which no chain is cut. */
+  /** For open-ended dice, the weight of the rolls in which no chain is cut, as one outcome. */
   ended(count: Weights): Weights {
-    const { modifiers: { explosion }, budget } = this;
-    if (!explosion || explosion.once) return this.#map(count, () => 0);
-    const isLate = explosion.after.length > 0;
+    const { budget } = this;
+    const { after } = this.modifiers.explosion!;
+    const isLate = after.length > 0;
     const rolls = this.#depth + (isLate ? 0 : 1);
     const bits = rolls * log2(this.#face.total);
     budget.spendOnTable(3 * multiplyCost(bits, bits), 1, bits);
@@ -266,8 +266,7 @@ export class Term {
     if (!isLate) return repeatRolled(chain, count, budget);
     const cases = count.outcomes.map((dice) => {
       const pool = fixedPool([{ die: this.#face, count: dice }], budget);
-      const chains = totalOfKept(pool, explosion.after, (face) =>
-        Number(this.#explodes(face)), budget).table;
+      const chains = totalOfKept(pool, after, (face) => Number(this.#explodes(face)), budget).table;
       return rolls > 0
         ? repeatRolled(chain, chains, budget)
         : where(chains, (number) => number === 0);

@@ -74,6 +74,8 @@ Deno.test("each special method equals enumeration on pools larger than the gener
     "5d4kh4k>=2kl2",
     "{3d4kh2+2d3!o}kh2",
     "3d3!o>=1kh2",
+    "{2d3!+2d{1,4,4}!}kh2",
+    "{2d3!1+1d4!p}kl1",
     "4d4max3k>=3!4",
   ];
   for (const expression of expressions) ok(agreesWithRoller(expression, 2, 30_000), expression);
