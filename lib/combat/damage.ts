@@ -1,6 +1,5 @@
 import { safe } from "../dice/arithmetic.ts";
 import { SeededChance } from "../dice/chance.ts";
-import { MAX_LABEL } from "../dice/limits.ts";
 import { traceText } from "../dice/print.ts";
 import { rollProgram } from "../dice/roll.ts";
 import { type RolledTerm, termsOf } from "../dice/terms.ts";
@@ -16,16 +15,15 @@ import { mapOutcomes } from "../probability/weights.ts";
 import { createGenerator, freshSeed, type Seed } from "../random/generator.ts";
 import { nearest } from "../text/nearest.ts";
 import { notesField } from "../text/notes.ts";
-import { doubleDice, splitByType, typeName, UNTYPED } from "./damage_parts.ts";
+import { doubleDice, splitByType } from "./damage_parts.ts";
 import { DAMAGE_TYPES } from "./tables.ts";
-
-const MAX_TYPES = 100;
+import { ALL_TYPES, defendedTypes, typeName, UNTYPED } from "./type_names.ts";
 
 /** The type of some damage, and what its target makes of each type. */
 export interface DefenceOptions {
   /** The type of the terms that have no label. */
   damageType?: string;
-  /** Types that are halved, rounding down. */
+  /** Types that are halved, rounding down. In any of the three lists, `all` is every type. */
   resistances?: readonly string[];
   /** Types that are then doubled. */
   vulnerabilities?: readonly string[];
@@ -81,18 +79,6 @@ function afterDefences(rolled: number, defences: Defences): number {
   return defences.includes("vulnerability") ? safe(2 * resisted) : resisted;
 }
 
-function typeNames(types: readonly string[] = []): string[] {
-  if (
-    Array.isArray(types) && types.length <= MAX_TYPES &&
-    types.every((type) => typeof type === "string" && type.length <= MAX_LABEL)
-  ) {
-    return types.map(typeName);
-  }
-  throw new ReckonerError(
-    `Damage types are short names, at most ${MAX_TYPES} to a list, such as ["fire", "cold"]`,
-  );
-}
-
 /** A damage expression against one target, sorted by type and checked before any die is rolled. */
 export class DamagePlan {
   readonly notes: Set<string>;
@@ -104,19 +90,21 @@ export class DamagePlan {
     const written = compile(expression);
     if (written.several) {
       throw new ReckonerError(
-        "Damage is one total: join its terms with +, as in 1d8+3[slashing]+2d6[fire]",
+        "Damage is one total: join terms with +, as in 1d8+3[slashing]+2d6[fire], and add up a " +
+          "repeat with braces, as in {3x 1d4+1}",
       );
     }
-    const [fallback] = typeNames(options.damageType === undefined ? [] : [options.damageType]);
-    const parts = splitByType(written.results[0].node, written, fallback || undefined);
     const lists: [Defences[number], string[]][] = [
-      ["immunity", typeNames(options.immunities)],
-      ["resistance", typeNames(options.resistances)],
-      ["vulnerability", typeNames(options.vulnerabilities)],
+      ["immunity", defendedTypes(options.immunities)],
+      ["resistance", defendedTypes(options.resistances)],
+      ["vulnerability", defendedTypes(options.vulnerabilities)],
     ];
+    const defended = lists.flatMap(([, types]) => types).filter((type) => type !== ALL_TYPES);
+    const parts = splitByType(written, defended, typeName(options.damageType ?? "") || undefined);
     this.#types = parts.map(({ type }) => ({
       type,
-      defences: lists.filter(([, types]) => types.includes(type)).map(([defence]) => defence),
+      defences: lists.filter(([, types]) => types.includes(type) || types.includes(ALL_TYPES))
+        .map(([defence]) => defence),
     }));
     const results = parts.map(({ node }) => ({
       node: critical ? doubleDice(node) : node,
@@ -125,7 +113,7 @@ export class DamagePlan {
     }));
     this.#program = validate({ ...written, results });
     this.notes = written.notes;
-    this.#noteDoubts(lists.flatMap(([, types]) => types));
+    this.#noteDoubts(defended);
   }
 
   #noteDoubts(defended: string[]): void {
@@ -164,7 +152,7 @@ export class DamagePlan {
     const total = breakdown.reduce((sum, part) => safe(sum + part.total), 0);
     const accounts = breakdown.map(({ type, rolled, total, defences }, i) =>
       `${traceText(traces[i], full)} = ${rolled}${type === UNTYPED ? "" : ` ${type}`}` +
-      (defences ? `, ${total} after ${defences.join(" and ")}` : "")
+      (rolled < 0 ? ", raised to 0" : defences ? `, ${total} after ${defences.join(" and ")}` : "")
     );
     return { total, breakdown, text: `${total} damage: ${accounts.join("; ")}` };
   }

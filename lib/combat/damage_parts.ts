@@ -11,9 +11,7 @@ import {
   type Program,
   sumOf,
 } from "../dice/tree.ts";
-
-/** The type of damage that neither a label nor `damageType` names. */
-export const UNTYPED = "untyped";
+import { labelTypes, UNTYPED } from "./type_names.ts";
 
 /** All the damage of one type. */
 export interface DamagePart {
@@ -21,24 +19,14 @@ export interface DamagePart {
   node: Node;
 }
 
-/** A type as it is compared: `Fire damage` is `fire`. */
-export function typeName(typed: string): string {
-  return typed.normalize("NFKC").trim().toLowerCase().replace(/\s+/g, " ").replace(
-    / (damage|dmg)$/,
-    "",
-  );
+function typesIn(node: Node, defended: string[], notes: Set<string>): string[] {
+  const own = node.label ? labelTypes(node.label, defended, notes) : [];
+  if (own.length > 0 || isCheck(node)) return own;
+  return childrenOf(node).flatMap((child) => typesIn(child, defended, notes));
 }
 
-function labelsIn(node: Node): string[] {
-  return node.label
-    ? [typeName(node.label)]
-    : isCheck(node)
-    ? []
-    : childrenOf(node).flatMap(labelsIn);
-}
-
-function ownType({ node }: Addend, source: string): string | undefined {
-  const [type, other] = new Set(labelsIn(node));
+function ownType(node: Node, { source, notes }: Program, defended: string[]): string | undefined {
+  const [type, other] = new Set(typesIn(node, defended, notes));
   if (other === undefined) return type;
   throw errorAt(
     source,
@@ -53,12 +41,12 @@ function ownType({ node }: Addend, source: string): string | undefined {
  * in `1d8+3[slashing]`; and without a default, a bare number joins the term before it.
  */
 export function splitByType(
-  root: Node,
-  { source, notes }: Program,
+  program: Program,
+  defended: string[],
   fallback?: string,
 ): DamagePart[] {
-  const addends = addendsOf(root);
-  const types = addends.map((addend) => ownType(addend, source));
+  const addends = addendsOf(program.results[0].node);
+  const types = addends.map(({ node }) => ownType(node, program, defended));
   const isNumber = addends.map(({ node }) => !findDice(node));
   for (let i = addends.length - 1, spreads = false; i > 0; i--) {
     spreads = types[i] !== undefined && (isNumber[i] || (spreads && fallback === undefined));
@@ -69,7 +57,7 @@ export function splitByType(
   addends.forEach((addend, i) => {
     if (types[i] === undefined && fallback === undefined && isNumber[i] && types[i - 1]) {
       types[i] = types[i - 1];
-      notes.add("A number without a label takes the damage type of the term before it");
+      program.notes.add("A number without a label takes the damage type of the term before it");
     }
     const type = types[i] ?? fallback ?? UNTYPED;
     byType.set(type, [...byType.get(type) ?? [], addend]);

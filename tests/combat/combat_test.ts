@@ -93,6 +93,27 @@ Deno.test("labels give terms their types", () => {
   throws(() => damageRoll("2x 1d6"), /one total/);
 });
 
+Deno.test("a label may say more than the type, or only where a bonus comes from", () => {
+  deepEqual(byType("4d1[slashing]-3[STR mod]"), { slashing: 1 });
+  deepEqual(byType("8d1+3[dex]+2d1[Sneak Attack]", { damageType: "piercing" }), { piercing: 13 });
+  deepEqual(byType("8d1[fire][smite]+2d1[magical fire]", { resistances: ["fire"] }), { fire: 5 });
+  deepEqual(byType("8d1[cold iron]", { vulnerabilities: ["cold iron"] }), { "cold iron": 16 });
+  deepEqual(byType("8d1+3[holy]"), { holy: 11 });
+  match(damageRoll("1d8[cold iron]").notes!.join(), /read as cold/);
+  throws(() => damageRoll("1d8[fire/cold]"), /mixes fire and cold/);
+});
+
+Deno.test("a defence may list several types, or all, but one with a condition is not guessed", () => {
+  const resisting = (...resistances: string[]) =>
+    damageRoll("8[slashing]+4[holy]", { resistances });
+  equal(resisting("Bludgeoning, piercing, and slashing").total, 8);
+  deepEqual([resisting("all damage").total, resisting("all").notes], [6, undefined]);
+  deepEqual([resisting("none").total, resisting("none").notes], [12, undefined]);
+  const conditional = resisting("slashing from nonmagical attacks");
+  equal(conditional.total, 12);
+  match(conditional.notes!.join(), /nonmagical attacks" is not a standard damage type/);
+});
+
 Deno.test("resistance halves a type's whole total, then vulnerability doubles it", () => {
   const fire = ["FIRE "];
   deepEqual(byType("3d1[fire]+3d1[fire]+3d1[cold]", { resistances: fire }), { fire: 3, cold: 3 });
