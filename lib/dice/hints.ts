@@ -18,7 +18,16 @@ const AFTER_A_TERM: [RegExp, string][] = [
     /(adv|dis)(antage|advantage)?(?![a-z])/y,
     "set it off with a space at the end, as in 1d20+5 adv",
   ],
-  [/drop|highest|lowest/y, "drop the lowest with dl and keep the highest with kh, as in 4d6dl1"],
+  [/(?<=df)(ate|udge)/y, "Fate and Fudge dice are dF, as in 4dF+2"],
+  [/plus|minus|times/y, "use the signs + - and *, as in 1d20+5"],
+  [
+    /(?<=(^|[;,])\s*\d+\s+)\(\s*\d*d/y,
+    "give a stat block's dice without their average, as in 2d6+3, or multiply with *",
+  ],
+  [
+    /drop|highest|lowest|best|worst|[bhl](?![a-z])/y,
+    "drop the lowest with dl and keep the highest with kh, as in 4d6dl1",
+  ],
   [/(with\s+|\(\s*)(adv|dis)/y, "write adv or dis alone at the end, as in 1d20+5 adv"],
   [/vs|dc|against/y, "write a check with >=, as in 1d20+5>=15"],
   [/w\s*\d/y, "a die is written with d, as in 3d6"],
@@ -38,6 +47,14 @@ const AFTER_A_TERM: [RegExp, string][] = [
 
 /** The same, where a term should begin. */
 const BEFORE_A_TERM: [RegExp, string][] = [
+  [/(?<=[<>=]\s*)[<>=]/y, "write >= or <=, in that order and without a space"],
+  [/(?<=\/\/\s*)\p{L}/uy, "// divides, and a comment starts with #, as in 1d20 # attack"],
+  [/\[\[|["'`“‘]/y, "give the dice alone, without quotes or [[ ]], as in 1d20+5"],
+  [
+    /[@$%]|(str|dex|con|int|wis|cha|prof|mod)/y,
+    "put in the number that it stands for, as in 1d20+3[str]",
+  ],
+  [/\|/y, "write abs(1d6-1d6)"],
   [/[/!.]r(oll)?\b|roll\b/y, "leave out the command and give the dice alone, as in 1d20+5"],
   [
     /output\b|function\b|loop\b|\[\s*(highest|lowest|explode|count)/y,

@@ -65,7 +65,13 @@ function readDigitDice(scanner: Scanner): Die {
 
 function readAnyDie(scanner: Scanner, start: number): Die {
   const sides = scanner.takeWhole();
-  if (sides === 0) scanner.fail("A die cannot have 0 sides", "write at least d1", start);
+  if (sides === 0) {
+    scanner.fail(
+      "A die cannot have 0 sides",
+      "write at least d1, or d% for percentile dice",
+      start,
+    );
+  }
   if (sides === 66 || sides === 666) {
     scanner.notes.add(`d${sides} is one flat die; for one d6 a digit write dd${sides}`);
   }

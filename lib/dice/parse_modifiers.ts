@@ -15,7 +15,8 @@ export const CLOSING_ADVANTAGE = new RegExp(
 /** Longer spellings come first. A lookahead leaves a letter to the modifier that it begins. */
 const MODIFIER = new RegExp(
   String.raw`k[hl]?|${ADVANTAGE.source}|d[lhf]?|!(?!=(?!\s*([-+]\s*)?\d|=))!?(p(?![lh])|o)?|` +
-    String.raw`r(?!a(?!dv))[ro]?|i[re]|xo?|e(?!ven)|p[lh]?|min?|max?|c[sf]|t|f|` +
+    String
+      .raw`r(?!a(?!dv))[ro]?|i[re]|xo?|e(?!ven)|p(?!lus)[lh]?|mi(?!nus)n?|max?|c[sf]|t(?!ime)|f|` +
     String.raw`s(?!f(?![a-z]))(a(?!dv)|d(?![lhi\d]))?|-\s*[lh](?![a-z]{3})`,
   "y",
 );
@@ -207,7 +208,9 @@ class ModifierReader {
     if (modifiers.explosion) this.#fail("A term takes one explosion", "join the faces, as in !>=5");
     if (word === "!!o") this.#fail("Compounding once is not supported", "write !! or !o");
     if (word[0] === "x") this.#refuseCap();
-    if (word === "x" && scanner.atDigit) scanner.notes.add("x explodes; to multiply write *");
+    if (word === "x" && scanner.atDigit) {
+      scanner.notes.add("x explodes here; to multiply write *, and to repeat write 6x 4d6kh3");
+    }
     const [testAt, compared] = [scanner.at, scanner.peek(TEST)];
     const test = word === "ie" ? this.#threshold(">=") : this.#testOr("highest");
     const dropped = scanner.at > testAt && scanner.peek(/d\d+/y)?.slice(1);

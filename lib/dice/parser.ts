@@ -257,7 +257,11 @@ class Parser {
 
   #dice(count: number | Node, start: number, sum: Sum): Dice {
     const { scanner } = this;
-    if (count === 0) scanner.fail("Cannot roll 0 dice", "write at least 1d6", start);
+    if (count === 0) {
+      const isGrouped = scanner.text[start - 1] === ",";
+      const advice = isGrouped ? "write 1000d6 without a comma" : "write at least 1d6";
+      scanner.fail("Cannot roll 0 dice", advice, start);
+    }
     if (++this.#diceTerms > MAX_TERMS) {
       scanner.fail("Too many terms", `the limit is ${MAX_TERMS} dice terms`, start);
     }

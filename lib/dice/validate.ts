@@ -13,6 +13,7 @@ import { errorAt, excerpt } from "./scanner.ts";
 import {
   childrenOf,
   type Dice,
+  findDice,
   type Group,
   isOpenEnded,
   mayBeFractional,
@@ -99,7 +100,8 @@ class Validator {
   #checkOperands({ operator, operands: [, right] }: Operation): void {
     if ((operator === "/" || operator === "%") && includes(this.ranges.get(right)!, 0)) {
       if (this.#outcomes(right)?.includes(0) === false) return;
-      this.#fail(right, "The divisor can be 0", `write max(1,${excerpt(print(right))})`);
+      const advice = findDice(right) ? `max(1,${excerpt(print(right))})` : "another, as in 8d6/2";
+      this.#fail(right, "The divisor can be 0", `write ${advice}`);
     }
     if (operator !== "^") return;
     const isWhole = !mayBeFractional(right) || this.#outcomes(right)?.every(Number.isInteger);

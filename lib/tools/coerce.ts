@@ -8,6 +8,15 @@ const TRUTH = new Map([
   ...["false", "no", "off", "0"].map((word) => [word, false] as const),
 ]);
 
+/** Other ways to write a choice. */
+const SYNONYMS = new Map([
+  ...[">=", "≥", "atleast"].map((sign) => [sign, "gte"] as const),
+  ...["<=", "≤", "atmost"].map((sign) => [sign, "lte"] as const),
+  ...["=", "==", "exactly"].map((sign) => [sign, "eq"] as const),
+  [">", "gt"],
+  ["<", "lt"],
+]);
+
 const DECIMAL = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 const GROUPED = /^[-+]?[1-9]\d{0,2}([,_ ])\d{3}(\1\d{3})*(\.\d+)?$/;
 const FRACTION = /^([-+]?) ?(?:(\d+) )?(\d+) ?[/⁄] ?(\d+)$/;
@@ -126,7 +135,8 @@ function toChoice(value: unknown, choices: unknown[]): unknown {
   if (typeof value === "object") return value;
   const fold = (choice: unknown): string =>
     String(choice).trim().toLowerCase().replace("−", "-").replace(/(?<=\w)[-_ ](?=\w)/g, "");
-  return choices.find((choice) => fold(choice) === fold(value)) ?? value;
+  const meant = [fold(value), SYNONYMS.get(fold(value))];
+  return choices.find((choice) => meant.includes(fold(choice))) ?? value;
 }
 
 /**

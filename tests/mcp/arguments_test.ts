@@ -37,6 +37,14 @@ Deno.test("arguments as models and people send them", async (t) => {
     }
   });
 
+  await t.step("a comparison may be a sign or words", async () => {
+    const spellings = { ">=": "5/6", "at most": "1/3", "=": "1/6", ">": "2/3", "<": "1/6" };
+    for (const [comparison, want] of Object.entries(spellings)) {
+      const args = { expression: "d6", target: 2, comparison };
+      equal((await server.call("probability_calculate", args)).fraction, want, comparison);
+    }
+  });
+
   await t.step("choices and truth values ignore case and spacing", async () => {
     const args = { minimum: 0.5, maximum: 1, kind: " Integer" };
     match(await server.refusal("random_interval", args), /must be whole/);
