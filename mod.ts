@@ -25,7 +25,7 @@ export * from "./lib/random/mod.ts";
 // Dice
 export * from "./lib/dice/mod.ts";
 
-// Exact odds
+// Exact odds and their charts
 export * from "./lib/probability/mod.ts";
 
 // Combat
@@ -37,10 +37,8 @@ export * from "./lib/algebra/mod.ts";
 // Units
 export * from "./lib/units/mod.ts";
 
-// Physics
+// Physics and its chart
 export * from "./lib/physics/mod.ts";
-
-// Charts
 
 // History and export
 export * from "./lib/history/mod.ts";

@@ -31,9 +31,13 @@ interface Replay {
   notes?: string[];
 }
 
+function headlineOf(result: Record<string, unknown>): unknown {
+  const name = HEADLINES.find((name) => name in result);
+  return name ? result[name] : result;
+}
+
 function describeRecord({ timestamp, id, session, tool, input, result }: ListedRecord): string {
-  const headline = HEADLINES.find((name) => name in result);
-  const outcome = quote(headline ? result[headline] : result);
+  const outcome = quote(headlineOf(result));
   return `${timestamp}  ${id}  ${quote(session)}  ${tool} ${quote(input)} → ${outcome}`;
 }
 
@@ -103,13 +107,14 @@ async function replaySession(
   };
 }
 
-function summarizeReplay({ matches, count, result, recorded, mismatches }: Replay): string {
+function summarizeReplay(replay: Replay): string {
+  const { matches, count, tool, input, result, recorded, mismatches } = replay;
   if (mismatches) {
     return matches
       ? `Replayed ${count}: all match`
       : `Replayed ${count}: these differ\n${mismatches.join("\n")}`;
   }
-  if (matches) return `Matches: ${JSON.stringify(result)}`;
+  if (matches) return `Matches: ${tool} ${quote(input)} → ${JSON.stringify(headlineOf(result!))}`;
   return `Differs\nRecorded: ${JSON.stringify(recorded)}\nNow: ${JSON.stringify(result ?? null)}`;
 }
 

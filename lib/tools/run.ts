@@ -38,10 +38,22 @@ export async function runTool(
   return withNotes(tool.draws ? { ...result, seed: context.seed } : result, args.notes);
 }
 
+function spell(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(spell).join(", ")}]`;
+  return typeof value === "string" ? value : JSON.stringify(value);
+}
+
+/** Such as `Saving throw (dc 15, modifier 3): …`. */
+function restate({ title }: Tool, { input }: Arguments, summary: string): string {
+  const given = Object.entries(input)
+    .map(([name, value]) => name.replaceAll("_", " ") + (value === true ? "" : ` ${spell(value)}`));
+  const question = given.length > 0 ? `${title} (${given.join(", ")})` : title;
+  return `${question}: ${summary.split(/\s*\n\s*/).join("; ")}`;
+}
+
 /** Writes out the result of a tool that has no notation of its own and keeps no working. */
 function formatSummary(tool: Tool, args: Arguments, result: ToolResult, format: Format): string {
-  const summary = tool.summarize(result).split(/\s*\n\s*/).join("; ");
-  const statement = `${tool.name} ${JSON.stringify(args.input)}: ${summary}`;
+  const statement = tool.restate?.(args.own, result) ?? restate(tool, args, tool.summarize(result));
   return render({
     statement: () => text(statement),
     plaintext: () => statement,

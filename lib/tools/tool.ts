@@ -63,6 +63,8 @@ export interface Tool<
   run(args: z.output<z.ZodObject<Input>>, context: CallContext): Result | Promise<Result>;
   /** The result for a person at a terminal, without its notes, seed or id. */
   summarize(result: Result): string;
+  /** Question and answer in one line, for a replay of a tool that takes no format. */
+  restate?(args: z.output<z.ZodObject<Input>>, result: Result): string;
   /** The call as an SVG chart, for `--svg`. */
   chart?(args: z.output<z.ZodObject<Input>>): string;
 }

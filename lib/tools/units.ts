@@ -29,6 +29,8 @@ const convert = defineTool({
     return { result, error: null, ...rest };
   },
   summarize: ({ result, unit }) => `${result} ${unit}`,
+  restate: ({ value, from_unit }, { result, unit, exact }) =>
+    `${value} ${from_unit.trim()} ${exact ? "=" : "≈"} ${result} ${unit}`,
 });
 
 /** The `units` group. */

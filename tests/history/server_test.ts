@@ -103,6 +103,19 @@ historyTest("a record that was tampered with does not match", async (start, path
   await rejects(formatCall(forged, "latex"), /another result than the one stored/);
 });
 
+historyTest("a replay writes out a tool that has no format of its own", async (start) => {
+  await using server = await start();
+  await server.call("convert_unit", { value: 60, from_unit: "mph", to_unit: "km/h" });
+  await server.call("convert_unit", { value: 1, from_unit: "km", to_unit: "mi" });
+  await server.call("random_choice", { items: ["a & b", "c"], weights: [1, 0], replace: true });
+  const { formatted } = await server.call("replay", { session: "default", format: "plaintext" });
+  deepEqual(formatted.split("\n"), [
+    "60 mph = 96.56064 km/h",
+    "1 km ~ 0.621371192237334 mi",
+    "Random choice (items [a & b, c], weights [1, 0], replace): a & b",
+  ]);
+});
+
 historyTest("large results are abridged in a page and whole in replay", async (start) => {
   await using server = await start();
   const large = await draws(server, 19, { count: 10_000 });
