@@ -13,7 +13,7 @@ const CONTESTS = [
 
 for (const { ours, theirs, target } of CONTESTS) {
   const [time, peer] = await race([() => roll(ours).total, () => new DiceRoll(theirs).total], {
-    rounds: 15,
+    rounds: 41,
   });
   const ratio = peer / time;
   reportTarget(
@@ -32,7 +32,7 @@ const twister = NumberGenerator.engines.MersenneTwister19937 as unknown as {
 const [time, peer] = await race([() => roll("4d6kh3+2").text, () => {
   NumberGenerator.generator.engine = twister.seed(seed++);
   return new DiceRoll("4d6kh3+2").output;
-}], { rounds: 15 });
+}], { rounds: 41 });
 console.log(
   `4d6kh3+2, both seeded and with a line of text: ${duration(time)}, rpg-dice-roller ${
     duration(peer)

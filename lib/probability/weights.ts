@@ -71,7 +71,10 @@ export class Tally {
   }
 
   addAll({ outcomes, weights }: Weights, shift: number, factor: bigint): void {
-    for (let i = 0; i < outcomes.length; i++) this.add(outcomes[i] + shift, weights[i] * factor);
+    const scales = factor !== 1n;
+    for (let i = 0; i < outcomes.length; i++) {
+      this.add(outcomes[i] + shift, scales ? weights[i] * factor : weights[i]);
+    }
   }
 
   finish(total: bigint): Weights {
