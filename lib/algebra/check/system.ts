@@ -110,13 +110,20 @@ function settle(equations: Rough[], start: number[], isComplex: boolean): number
   }
 }
 
+interface NewtonSearch {
+  isComplex: boolean;
+  starts: number;
+  /** For each unknown, the step after which solutions repeat; 0 if they do not. */
+  periods: readonly number[];
+}
+
 /** Whether the search turns up a solution that is none of `solutions`. */
 export function findsAnotherSolution(
   differences: readonly Expr[],
   names: readonly string[],
   solutions: readonly Solution[],
   point: Point,
-  { isComplex, starts }: { isComplex: boolean; starts: number },
+  { isComplex, starts, periods }: NewtonSearch,
 ): boolean {
   const equations = differences.map((f) => compile(f, names, point));
   const claims = solutions.map((solution) =>
@@ -130,8 +137,12 @@ export function findsAnotherSolution(
     });
     const found = settle(equations, guess, isComplex);
     if (!found) continue;
-    const isNear = ([re, im]: Pair, i: number): boolean =>
-      Math.hypot(re - found[2 * i], im - found[2 * i + 1]) < 1e-5 * (1 + Math.hypot(...found));
+    const isNear = ([re, im]: Pair, i: number): boolean => {
+      const gap = re - found[2 * i];
+      const wholePeriods = periods[i] && periods[i] * Math.round(gap / periods[i]);
+      return Math.hypot(gap - wholePeriods, im - found[2 * i + 1]) <
+        1e-5 * (1 + Math.hypot(...found));
+    };
     if (claims.some((claim) => claim.every((value, i) => isNear(value(found), i)))) continue;
     const divisors = differences.flatMap((f) =>
       collect(f, (part) => part.kind === "pow" && literalOf(part.args[1])?.sign === -1)

@@ -6,7 +6,7 @@ import { orderedTerms } from "../print/order.ts";
 import { CIRCULAR, HYPERBOLIC, hyperbolicAsExponential, isOfFamily } from "../simplify/angles.ts";
 import { lengthOf, shortest } from "../simplify/length.ts";
 import { withLogarithmsOpened } from "../simplify/logarithms.ts";
-import { rationalized } from "../simplify/radicals.ts";
+import { rationalized, withRadicandsFactored } from "../simplify/radicals.ts";
 import {
   collected,
   FORM_ALLOWANCE,
@@ -85,6 +85,7 @@ function byRewriting(f: Expr, x: Sym): Expr | undefined {
     () => expand(f),
     () => withLogarithmsOpened(f),
     () => hyperbolicAsExponential(f),
+    () => withRadicandsFactored(f),
     () => rationalized(f),
     () => withHalfAngleRoots(f),
     () => open.size > 2 ? f : quietly(() => simplify(f)),

@@ -208,7 +208,9 @@ export function byInverseSubstitution(f: Expr, x: Sym): Expr | undefined {
     f,
     (part) => isCall(part, "log", "asin", "acos", "atan") && contains(part, x),
   );
-  return [...roots.reverse(), ...inverses].values().map((u) =>
+  const quotients = collect(f, (part) => part.kind === "call" || isExp(part))
+    .map(({ args }) => args.at(-1)!).filter((u) => isRationalIn(u, x) && !isRationalIn(u, x, true));
+  return [...roots.reverse(), ...inverses, ...quotients].values().map((u) =>
     tentatively(() => byUndoing(u, f, x))
   ).find(Boolean);
 }

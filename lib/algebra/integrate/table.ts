@@ -8,6 +8,7 @@ import {
   contains,
   type Expr,
   factorsOf,
+  HALF,
   integerOf,
   isOne,
   isZero,
@@ -43,6 +44,8 @@ const STANDARD: Partial<Record<string, (u: Expr) => Expr>> = {
   "cosh -2": (u) => call("tanh", u),
   "sinh -2": (u) => neg(call("coth", u)),
   "log -1": (u) => call("li", u),
+  "floor 1": (u) => mul(call("floor", u), sub(u, mul(HALF, add(call("floor", u), ONE)))),
+  "ceiling 1": (u) => mul(call("ceiling", u), sub(u, mul(HALF, sub(call("ceiling", u), ONE)))),
 };
 
 /** The rate at which a product of exponentials with linear exponents grows. */

@@ -32,6 +32,7 @@ import {
   sym,
   termsOf,
   TWO,
+  ZERO,
 } from "../tree/expr.ts";
 import { call } from "../tree/functions.ts";
 import { replace, rewrite, substitute } from "../tree/substitute.ts";
@@ -174,15 +175,16 @@ export function byIdentities(f: Expr, x: Sym, family: Family): Expr | undefined 
   return integrate(sums, x);
 }
 
-/** Roots of 1 ± cos u, which are squares of functions of u/2. */
+/** Roots of 1 ± cos u and 1 ± sin u, which are squares of functions of u/2. */
 export function withHalfAngleRoots(f: Expr): Expr {
   return rewrite(f, (part) => {
     if (!isRadical(part)) return undefined;
     const radicand = quietly(() => simplify(part.args[0]));
-    const [wave] = collect(radicand, (own) => isCall(own, "cos"));
+    const [wave] = collect(radicand, (own) => isCall(own, "sin", "cos"));
     const [slope, offset] = (wave && asLinear(radicand, wave)) || [];
     if (!slope || !offset || !isOne(pow(div(slope, offset), 2))) return pow(radicand, part.args[1]);
-    const half = call(same(slope, offset) ? "cos" : "sin", mul(HALF, wave.args[0]));
+    const angle = sub(wave.args[0], isCall(wave, "sin") ? mul(HALF, PI) : ZERO);
+    const half = call(same(slope, offset) ? "cos" : "sin", mul(HALF, angle));
     return pow(mul(TWO, offset, pow(half, 2)), part.args[1]);
   });
 }

@@ -169,6 +169,6 @@ export function withRealRootsOf(x: Sym, e: Expr): Expr {
 export function noteIfComplex(given: Expr, value: Expr): void {
   const number = isConstant(value) && !contains(given, I) ? approximate(value) : undefined;
   if (number && !R.mayBeZero(number.im)) {
-    note`The expression is not real here, so principal complex values are used`;
+    note`The expression is not real here, so principal complex values are used; cbrt and root give real odd roots`;
   }
 }

@@ -11,6 +11,7 @@ import {
   sortedCuts,
   withPeaks,
 } from "../check/area.ts";
+import { jumpOf } from "../check/jumps.ts";
 import { realValueAt } from "../check/roots.ts";
 import { pointsFor } from "../check/samples.ts";
 import { checkAntiderivative } from "../check/slopes.ts";
@@ -30,6 +31,7 @@ import { asLinear, isRationalIn } from "../polynomial/forms.ts";
 import { layOut, layOutOperand } from "../print/layout.ts";
 import { orderedTerms } from "../print/order.ts";
 import { toPlain, toText } from "../print/text.ts";
+import { FORM_ALLOWANCE } from "../simplify/rational_forms.ts";
 import { simplify } from "../simplify/simplify.ts";
 import { readExpression, readName, readPoint } from "../syntax/read.ts";
 import { add, div, mul, neg, sub } from "../tree/arithmetic.ts";
@@ -110,6 +112,22 @@ function noteRealForm(found: Expr, x: Sym): void {
   }
 }
 
+function noteJumps(given: Expr, x: Sym, answer: Expr): void {
+  const switches = collect(answer, (part) => isCall(part, "sign") && !asLinear(part.args[0], x));
+  const jump = switches.length === 0
+    ? attempt(() => jumpOf(given, x, answer), FORM_ALLOWANCE)
+    : undefined;
+  const advice = "so it serves between such points only; give lower and upper for an area";
+  if (switches.length > 0) {
+    note`The antiderivative may jump where ${
+      switches.map(({ args }) => args[0])
+    } is zero, ${advice}`;
+  }
+  if (jump !== undefined) {
+    note`The antiderivative jumps, as at ${x} ≈ ${Number(jump.toFixed(4))}, ${advice}`;
+  }
+}
+
 function indefinite(given: Expr, x: Sym): Outcome {
   const found = antiderivative(withPositiveParameters(given, x), x);
   if (!found) {
@@ -128,14 +146,7 @@ function indefinite(given: Expr, x: Sym): Outcome {
     ),
   );
   noteRealForm(found, x);
-  for (
-    const { args: [u] } of collect(
-      answer,
-      (part) => isCall(part, "sign") && !asLinear(part.args[0], x),
-    )
-  ) {
-    note`The antiderivative may jump where ${u} = 0, so it serves between such points only`;
-  }
+  noteJumps(given, x, answer);
   const mayBeNegative = collect(
     answer,
     (part) =>

@@ -14,10 +14,11 @@ import { isRearrangement, toText } from "../print/text.ts";
 import { anglesOf, CIRCULAR, HYPERBOLIC, withAnglesOpened } from "../simplify/angles.ts";
 import { lengthOf, shortest } from "../simplify/length.ts";
 import { withLogarithmsOpened } from "../simplify/logarithms.ts";
+import { withRadicandsFactored } from "../simplify/radicals.ts";
 import { FORM_ALLOWANCE, shortestFraction, withCommonFactor } from "../simplify/rational_forms.ts";
 import { simplifications, simplify } from "../simplify/simplify.ts";
 import { readExpression } from "../syntax/read.ts";
-import { pow, product } from "../tree/arithmetic.ts";
+import { product } from "../tree/arithmetic.ts";
 import { verbatim } from "../tree/definitions.ts";
 import { expand } from "../tree/expand.ts";
 import {
@@ -28,7 +29,6 @@ import {
   integerOf,
   isCall,
   isConstant,
-  isRadical,
   num,
   rationalOf,
   same,
@@ -196,9 +196,7 @@ export function runExpand({ expression }: { expression: string }): Outcome {
 
 export function runFactor({ expression }: { expression: string }): Outcome {
   const [given, e] = read(expression);
-  const form = factored(
-    rewrite(e, (part) => isRadical(part) ? pow(factored(part.args[0]), part.args[1]) : undefined),
-  );
+  const form = factored(withRadicandsFactored(e));
   const common = withCommonFactor(e);
   if (!same(common, e)) step`Take out the common factor: ${common}`;
   if (same(form, e)) step`${e} has no further factors over the rational numbers`;

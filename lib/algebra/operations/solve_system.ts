@@ -2,20 +2,30 @@ import { ReckonerError } from "../../errors.ts";
 import { attempt } from "../budget.ts";
 import { isProvedZero } from "../check/identity.ts";
 import { isTypedRational } from "../check/root_count.ts";
-import { differenceOf, standingAt } from "../check/roots.ts";
+import { differenceOf, realValueAt, standingAt } from "../check/roots.ts";
 import { samplePoints } from "../check/samples.ts";
 import { findsAnotherSolution, type Solution } from "../check/system.ts";
 import { LIMITS } from "../limits.ts";
 import { asLinear } from "../polynomial/forms.ts";
 import { toText } from "../print/text.ts";
+import { bySinesAndCosines } from "../solve/angle_systems.ts";
 import { comparerAt, presentable } from "../solve/solutions.ts";
 import { systemCandidates, withValues } from "../solve/systems.ts";
 import { readName } from "../syntax/read.ts";
 import { sub } from "../tree/arithmetic.ts";
-import { contains, type Expr, isConstant, ONE, type Sym, sym, symbolsOf } from "../tree/expr.ts";
+import {
+  contains,
+  type Expr,
+  isConstant,
+  ONE,
+  type Sym,
+  sym,
+  symbolsOf,
+  ZERO,
+} from "../tree/expr.ts";
 import { canonical, substituteVerbatim } from "../tree/substitute.ts";
 import { vanishes } from "../tree/vanishing.ts";
-import { note, step } from "../working.ts";
+import { note, step, tentatively } from "../working.ts";
 import { decimalText, type Outcome, shown } from "./outcome.ts";
 import { noteDivisors, readForSolving, solutionsPhrase } from "./solve.ts";
 
@@ -28,7 +38,9 @@ function isCaseOf(special: Solution, general: Solution, unknowns: Sym[]): boolea
 }
 
 function checkedSystem(differences: Expr[], unknowns: Sym[]): Solution[] {
-  const candidates = systemCandidates(differences.map(canonical), unknowns);
+  const equations = differences.map(canonical);
+  const principal = tentatively(() => bySinesAndCosines(equations, unknowns));
+  const candidates = principal?.candidates ?? systemCandidates(equations, unknowns);
   if (!candidates) throw new ReckonerError("No method here solves this system");
   const isRational = differences.every((f) => unknowns.every((x) => isTypedRational(f, x)));
   const points = samplePoints(differences, symbolsOf(...differences, ...unknowns), () => true).take(
@@ -73,7 +85,10 @@ function checkedSystem(differences: Expr[], unknowns: Sym[]): Solution[] {
       asLinear(f, x)?.every((part, i) => i > 0 || !unknowns.some((y) => contains(part, y)))
     )
   );
-  const search = { isComplex: isRational, starts: isLinear ? 2 : 18 };
+  const periods = unknowns.map(({ name }) =>
+    realValueAt(principal?.periods.get(name) ?? ZERO, points[0])
+  );
+  const search = { isComplex: isRational, starts: isLinear ? 2 : 18, periods };
   if (
     findsAnotherSolution(
       differences,
@@ -86,6 +101,9 @@ function checkedSystem(differences: Expr[], unknowns: Sym[]): Solution[] {
     throw new ReckonerError(
       "The solutions found failed the check: a numerical search shows that one is missing",
     );
+  }
+  for (const [name, period] of solutions.length > 0 && principal?.periods || []) {
+    note`Add any whole multiple of ${period} to ${name}`;
   }
   return solutions;
 }

@@ -82,14 +82,19 @@ export function withRootsDenested(e: Expr): Expr {
   });
 }
 
-export function radicalForms(e: Expr): Expr[] {
-  if (!some(e, (part) => isRadical(part) || same(part, I))) return [];
-  const perfect = rewrite(
+/** `e` with what is under each root factored, which lets perfect powers out. */
+export function withRadicandsFactored(e: Expr): Expr {
+  return rewrite(
     e,
     (part) => isRadical(part) ? pow(factored(part.args[0]), part.args[1]) : undefined,
   );
+}
+
+export function radicalForms(e: Expr): Expr[] {
+  if (!some(e, (part) => isRadical(part) || same(part, I))) return [];
+
   const flat = withRootsDenested(e);
-  return [perfect, flat, rationalized(flat, isConstant), rationalized(flat)];
+  return [withRadicandsFactored(e), flat, rationalized(flat, isConstant), rationalized(flat)];
 }
 
 /** |u| as u·sign(u) and the reverse, which cancels pairs of them. */
