@@ -91,7 +91,8 @@ function tendsTo(e: Expr, approach: Approach, point: Point, limit: Expr): boolea
 /** Whether values keep swinging, by a margin that does not shrink, however near the target. */
 function swings(e: Expr, approach: Approach, point: Point): boolean {
   const [far, near] = [[4, 5], [36, 38]].map((rungs) => {
-    const values = rungs.flatMap((k) =>
+    // The points are taken in the order in which they lie on the line.
+    const values = (infinitySign(approach.target) ? rungs : rungs.toReversed()).flatMap((k) =>
       [1, 1.07, 1.19, 1.31, 1.43, 1.57, 1.71, 1.83, 1.97].map((jitter) =>
         measured(() => valueNear(e, approach, point, k, jitter), k, -100)
       )

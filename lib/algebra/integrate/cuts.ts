@@ -40,6 +40,7 @@ function guardsOf(e: Expr, x: Sym): Expr[] {
   const guards = collect(e, (part) => contains(part, x)).flatMap((part) => {
     const [u, exponent] = part.args;
     if (part.kind === "pow") return (integerOf(exponent) ?? -1) < 0 ? [u] : [];
+    if (isCall(part, "polylog")) return [sub(part.args[1], ONE)];
     if (isCall(part, "tan", "sec")) return [call("cos", u)];
     if (isCall(part, "cot", "csc")) return [call("sin", u)];
     if (isCall(part, "floor", "ceiling")) return [call("sin", expand(mul(PI, u)))];

@@ -35,6 +35,7 @@ import {
 import { call } from "../tree/functions.ts";
 import { partition, rewrite } from "../tree/substitute.ts";
 import { firstAnswer, quietly, step, tentatively } from "../working.ts";
+import { byDilogarithm } from "./dilogarithm.ts";
 import { byCyclicParts, byParts } from "./parts.ts";
 import { byTrigonometricSubstitution } from "./quadratic_root.ts";
 import { byPartialFractions } from "./rational.ts";
@@ -64,6 +65,7 @@ const METHODS: Record<string, (f: Expr, x: Sym) => Expr | undefined> = {
   "inverse substitution": byInverseSubstitution,
   "integral after rewriting": byRewriting,
   "undetermined coefficients": byUndeterminedCoefficients,
+  "dilogarithm": byDilogarithm,
 };
 
 /** The integrals in progress, and those that have failed, with the variable's name left out. */

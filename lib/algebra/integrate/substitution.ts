@@ -210,7 +210,11 @@ export function byInverseSubstitution(f: Expr, x: Sym): Expr | undefined {
   );
   const quotients = collect(f, (part) => part.kind === "call" || isExp(part))
     .map(({ args }) => args.at(-1)!).filter((u) => isRationalIn(u, x) && !isRationalIn(u, x, true));
-  return [...roots.reverse(), ...inverses, ...quotients].values().map((u) =>
-    tentatively(() => byUndoing(u, f, x))
-  ).find(Boolean);
+  const exponentials = collect(
+    f,
+    (part) => isExp(part) && !!asLinear(part.args[1], x) && contains(part, x),
+  );
+  return [...roots.reverse(), ...inverses, ...quotients, ...exponentials.slice(0, 1)].values().map((
+    u,
+  ) => tentatively(() => byUndoing(u, f, x))).find(Boolean);
 }

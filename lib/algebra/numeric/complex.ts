@@ -238,7 +238,8 @@ export function asin(z: Complex): Complex {
 }
 
 export function acos(z: Complex): Complex {
-  return sub(scale(pi(), -1), asin(z));
+  const isImaginary = isReal(z) && R.sign(sub(z, ONE).re) > 0;
+  return isImaginary ? timesI(acosh(z)) : sub(scale(pi(), -1), asin(z));
 }
 
 export function asinh(z: Complex): Complex {
@@ -247,6 +248,7 @@ export function asinh(z: Complex): Complex {
 }
 
 export function acosh(z: Complex): Complex {
+  if (isReal(z) && R.sign(sub(ONE, mul(z, z)).re) > 0) return timesI(acos(z));
   return log(add(z, mul(sqrt(add(z, ONE)), sqrt(sub(z, ONE)))));
 }
 

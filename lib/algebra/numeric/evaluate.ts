@@ -9,6 +9,7 @@ import * as R from "./ball.ts";
 import { Uncertain, Undefined } from "./ball.ts";
 import * as C from "./complex.ts";
 import type { Complex } from "./complex.ts";
+import { dilogarithm } from "./dilogarithm.ts";
 import { eulerGamma, gamma, polygamma, zeta } from "./gamma.ts";
 import { polynomialRoots } from "./polynomial_roots.ts";
 import * as special from "./special.ts";
@@ -120,6 +121,7 @@ const FUNCTIONS: Record<string, (...args: Complex[]) => Complex> = {
   binomial,
   zeta: (s) => zeta(s),
   polygamma: (order, z) => polygamma(requireWhole(order), z),
+  polylog: (_two, z) => dilogarithm(z),
   erf: special.erf,
   erfc: special.erfc,
   erfi: special.erfi,

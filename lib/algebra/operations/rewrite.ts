@@ -80,7 +80,7 @@ function read(expression: string): [given: Expr, e: Expr] {
   const e = canonical(given);
   if (!isRearrangement(e, given)) {
     step`Do the arithmetic and collect like terms: ${given} = ${e}`;
-  }
+  } else step`In standard order, the expression is ${e}`;
   return [given, e];
 }
 

@@ -3,7 +3,7 @@ import { ReckonerError } from "../../errors.ts";
 import { rangeProduct } from "../../numbers/integers.ts";
 import { asLinear } from "../polynomial/forms.ts";
 import { CIRCULAR, HYPERBOLIC, inSinesAndCosines, isOfFamily } from "../simplify/angles.ts";
-import { add, div, exp, mul, pow, sqrt, sub } from "../tree/arithmetic.ts";
+import { add, div, exp, mul, neg, pow, sqrt, sub } from "../tree/arithmetic.ts";
 import { differentiate, inSimplerFunctions } from "../tree/derivative.ts";
 import { expand } from "../tree/expand.ts";
 import {
@@ -15,6 +15,7 @@ import {
   integerOf,
   isCall,
   isConstant,
+  isOne,
   isZero,
   nameOf,
   num,
@@ -128,6 +129,12 @@ function desingularized(
   if (name === "erfc") return sub(ONE, call("erf", u));
   if (name === "factorial") return call("gamma", add(u, ONE));
   if (name === "li") return call("Ei", call("log", u));
+  if (name === "polylog" && (!at || isOne(at))) {
+    const atOne = call(name, TWO, ONE);
+    return at
+      ? sub(atOne, add(mul(call("log", u), call("log", sub(ONE, u))), call(name, TWO, sub(ONE, u))))
+      : neg(add(atOne, mul(HALF, pow(call("log", neg(u)), 2)), call(name, TWO, pow(u, -1))));
+  }
   if (name === "acosh") return call("log", add(u, mul(sqrt(sub(u, ONE)), sqrt(add(u, ONE)))));
   if (!at) {
     if (name === "atan") return sub(mul(sign(), HALF, PI), call("atan", pow(u, -1)));
@@ -167,7 +174,7 @@ function callSeries(e: Call, how: Expansion): Series {
   );
   const plain = family ? inSinesAndCosines(e, family) : inSimplerFunctions(e);
   if (plain) return seriesOf(plain, how);
-  const place = e.name === "polygamma" ? 1 : 0;
+  const place = isCall(e, "polygamma", "polylog") ? 1 : 0;
   if (e.args.some((arg, i) => i !== place && contains(arg, how.w))) {
     throw new ReckonerError(`Cannot expand ${e.name}`);
   }
@@ -178,7 +185,7 @@ function callSeries(e: Call, how: Expansion): Series {
   if (e.name === "sign") return S.monomial(signOfSeries(u));
   if (e.name === "Abs") return S.times(u, S.monomial(signOfSeries(u)));
   const [at, rest] = S.grows(u) ? [] : S.splitConstant(u);
-  const other = desingularized(e.name, e.args[0], at, () => signOfSeries(u));
+  const other = desingularized(e.name, e.args[place], at, () => signOfSeries(u));
   if (other) return seriesOf(other, how);
   if (!at || !rest || contains(at, LOG_W)) throw noSeries();
   if (e.name === "floor" || e.name === "ceiling") {

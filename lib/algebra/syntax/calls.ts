@@ -2,9 +2,9 @@
 import { GREEK } from "../../text/greek.ts";
 import { nearest } from "../../text/nearest.ts";
 import { verbatim } from "../tree/definitions.ts";
-import { callNode, type Expr, integerOf, isCall, nameOf } from "../tree/expr.ts";
+import { callNode, type Expr, integerOf, isCall, nameOf, symbolsOf } from "../tree/expr.ts";
 import { toDouble } from "../tree/signs.ts";
-import { rewriteVerbatim } from "../tree/substitute.ts";
+import { rewriteVerbatim, substituteVerbatim } from "../tree/substitute.ts";
 import { note } from "../working.ts";
 import { syntaxError, type Token } from "./tokens.ts";
 import { ARITY, constantNamed } from "./vocabulary.ts";
@@ -29,9 +29,15 @@ export function buildCall(token: Token, name: string, args: Expr[]): Expr {
   const [first, second] = args;
   if (name === "Pow") return verbatim.pow(first, second);
   if (name === "Rational") return second ? verbatim.div(first, second) : first;
+  if (name === "polylog" && integerOf(first) !== 2) {
+    throw syntaxError("Only the dilogarithm is known", token.position, "write polylog(2, x)");
+  }
   if (name === "RootSum") {
     if (isCall(second, "Lambda") && second.args[0].kind === "symbol") {
-      return callNode(name, [first, ...second.args]);
+      // SymPy may name the polynomial's variable differently from the function's.
+      const [own, other] = symbolsOf(first);
+      const renaming = new Map(own && !other ? [[own.name, second.args[0]]] : []);
+      return callNode(name, [substituteVerbatim(first, renaming), ...second.args]);
     }
     throw syntaxError(
       "Unreadable RootSum",

@@ -12,7 +12,7 @@ const BY_ARITY: [Arity, string][] = [
     "Ei li Si Ci Shi Chi",
   ],
   [[1, 2], "log round LambertW Rational"],
-  [[2, 2], "atan2 root Mod binomial permutations polygamma Pow Eq Lambda RootSum"],
+  [[2, 2], "atan2 root Mod binomial permutations polygamma polylog Pow Eq Lambda RootSum"],
   [[1, Infinity], "gcd lcm Min Max hypot sum mean median variance pvariance stdev pstdev"],
 ];
 

@@ -117,6 +117,7 @@ function callRule(e: Call, x: Sym): Rule {
   if (e.name in SLOPES) return [name, (d) => mul(SLOPES[e.name](u), d(u))];
   if (e.name === "LambertW") return [name, (d) => div(mul(e, d(u)), mul(u, add(e, ONE)))];
   if (e.name === "polygamma") return [name, (d) => mul(call(e.name, add(u, ONE), v), d(v))];
+  if (e.name === "polylog") return [name, (d) => neg(div(mul(call("log", sub(ONE, v)), d(v)), v))];
   if (e.name === "RootSum") return ["Sum rule", (d) => callNode(e.name, [u, v, d(w)])];
   if (e.name === "atan2") {
     return [name, (d) => div(sub(mul(v, d(u)), mul(u, d(v))), add(square(u), square(v)))];

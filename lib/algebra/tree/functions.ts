@@ -39,6 +39,7 @@ import {
   rationalOf,
   same,
   termsOf,
+  TWO,
   ZERO,
 } from "./expr.ts";
 import { INTEGER_FUNCTIONS } from "./integer_functions.ts";
@@ -140,6 +141,12 @@ function polygamma(order: Expr, x: Expr): Expr | undefined {
   return mul(num(n % 2 ? 1 : -1), call("factorial", order), sub(call("zeta", num(n + 1)), head));
 }
 
+function dilogarithm(x: Expr): Expr | undefined {
+  if (isZero(x)) return ZERO;
+  if (isOne(x) || same(x, MINUS_ONE)) return div(pow(PI, 2), num(isOne(x) ? 6 : -12));
+  if (same(x, HALF)) return sub(div(pow(PI, 2), num(12)), mul(HALF, pow(call("log", TWO), 2)));
+}
+
 const RULES: Record<string, (...args: Expr[]) => Expr | undefined> = {
   sin: (x) => trig("sin", x),
   cos: (x) => trig("cos", x),
@@ -169,6 +176,7 @@ const RULES: Record<string, (...args: Expr[]) => Expr | undefined> = {
   arg: (z) => withParts(z, (re, im) => atan2(im, re)),
   conjugate: (z) => withParts(z, (re, im) => sub(re, mul(I, im))),
   LambertW: lambertW,
+  polylog: (_two, x) => dilogarithm(x),
   polygamma,
 };
 

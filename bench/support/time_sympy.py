@@ -1,0 +1,77 @@
+"""Times SymPy on the cases in the file given as the argument, and prints the milliseconds as JSON."""
+
+import json
+import re
+import signal
+import sys
+import time
+
+import sympy
+from sympy.core.cache import clear_cache
+from sympy.parsing import sympy_parser as parser
+
+SECONDS_ALLOWED = 5
+READINGS = parser.standard_transformations + (
+    parser.convert_xor,
+    parser.function_exponentiation,
+    parser.implicit_multiplication,
+    parser.rationalize,
+)
+
+
+def read(text):
+    left, _, right = text.partition("=")
+    names = {letter: sympy.Symbol(letter) for letter in re.findall(r"\b(?![EIe])[A-Za-z]\b", text)}
+    difference = f"({left}) - ({right})" if right else left
+    return parser.parse_expr(difference, names | {"e": sympy.E}, READINGS)
+
+
+def work(tool, args):
+    x = sympy.Symbol(args.get("variable", "x"))
+    if tool == "solve_system":
+        return sympy.solve([read(e) for e in args["equations"]], sympy.symbols(args["variables"]))
+    e = read(args.get("expression") or args.get("equation") or args["fraction"])
+    return {
+        "simplify": lambda: sympy.simplify(e),
+        "expand": lambda: sympy.expand(e),
+        "factor": lambda: sympy.factor(e),
+        "simplify_fraction": lambda: sympy.cancel(e),
+        "evaluate": lambda: sympy.N(e),
+        "solve": lambda: sympy.solve(e, x),
+        "derivative": lambda: sympy.diff(e, x, args.get("order", 1)),
+        "integral": lambda: sympy.integrate(
+            e, (x, read(args["lower"]), read(args["upper"])) if "lower" in args else x
+        ),
+        "limit": lambda: sympy.limit(e, x, read(args["point"]), args.get("direction", "+")),
+        "series": lambda: sympy.series(e, x, read(args["point"]), args["order"]),
+    }[tool]()
+
+
+class OutOfTime(BaseException):
+    """Not an Exception, which SymPy would catch."""
+
+
+def out_of_time(*_):
+    raise OutOfTime
+
+
+def milliseconds(case):
+    """From text to text. A problem that SymPy gives up on, or runs out of time on, counts until then."""
+    start = time.perf_counter()
+    signal.alarm(SECONDS_ALLOWED)
+    try:
+        str(work(case["tool"], case["args"]))
+    except (OutOfTime, NotImplementedError):
+        pass
+    signal.alarm(0)
+    return 1000 * (time.perf_counter() - start)
+
+
+signal.signal(signal.SIGALRM, out_of_time)
+with open(sys.argv[1], encoding="utf-8") as lines:
+    cases = [json.loads(line) for line in lines]
+for case in cases:
+    milliseconds(case)
+# SymPy remembers results, so the warming pass is forgotten. Within the timed pass it may remember.
+clear_cache()
+print(json.dumps({"version": sympy.__version__, "times": [milliseconds(case) for case in cases]}))
