@@ -42,6 +42,6 @@ export * from "./lib/physics/mod.ts";
 
 // History and export
 export * from "./lib/history/mod.ts";
-export * from "./lib/tools/format_call.ts";
+export { formatCall, type FormatCallOptions } from "./lib/tools/format_call.ts";
 
 if (import.meta.main) await import("./main.ts");

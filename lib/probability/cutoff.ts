@@ -36,7 +36,7 @@ function ended(node: Node, engine: Engine): Weights {
 }
 
 /** Refuses a depth that is not a whole number within the limit on dice. */
-export function checkDepth(depth: number | undefined): void {
+function checkDepth(depth: number | undefined): void {
   if (depth === undefined || (Number.isInteger(depth) && depth >= 0 && depth <= MAX_DICE)) return;
   throw new ReckonerError(
     `The depth must be a whole number from 0 to ${grouped(MAX_DICE)}, not ${depth}`,

@@ -98,7 +98,7 @@ export function chainPool(count: number, chains: Chains, budget: Budget): Pool {
 }
 
 /** The pool that is left when dice whose values fail a test are taken out. */
-export function filterPool(pool: Pool, accept: (value: number) => boolean, budget: Budget): Pool {
+function filterPool(pool: Pool, accept: (value: number) => boolean, budget: Budget): Pool {
   const splits = new Map<Weights, [Weights, bigint]>();
   const split = (die: Weights): [passing: Weights, failing: bigint] => {
     if (!splits.has(die)) {

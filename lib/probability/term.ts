@@ -26,7 +26,7 @@ export interface Cut {
 }
 
 /** The face that stands after rerolls. */
-export function standingFace(faces: Faces, modifiers: Modifiers, budget: Budget): Weights {
+function standingFace(faces: Faces, modifiers: Modifiers, budget: Budget): Weights {
   const entries = faces.runs.reduce((sum, { low, high }) => sum + high - low + 1, 0);
   const { lowest, highest } = faces;
   // Each test is one more pass over the faces, here or in the term.

@@ -44,7 +44,7 @@ export function product(factors: readonly (readonly [Measure, power: number])[])
   };
 }
 
-export function sameDimension(a: Dimension, b: Dimension): boolean {
+function sameDimension(a: Dimension, b: Dimension): boolean {
   return a.every((power, i) => power === b[i]);
 }
 

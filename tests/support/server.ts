@@ -8,7 +8,7 @@ import { deepEqual, equal, ok } from "./assert.ts";
 export const ROOT = fileURLToPath(new URL("../../", import.meta.url));
 
 /** Where tests keep their files. The command under test must be allowed to write there. */
-export const SCRATCH = `${ROOT}.scratch`;
+const SCRATCH = `${ROOT}.scratch`;
 
 /**
  * This Deno, under another spelling. The SDK's client spawns with `node:child_process`, which adds
