@@ -36,7 +36,7 @@ def work(tool, args):
         "expand": lambda: sympy.expand(e),
         "factor": lambda: sympy.factor(e),
         "simplify_fraction": lambda: sympy.cancel(e),
-        "evaluate": lambda: sympy.N(e),
+        "evaluate": lambda: sympy.N(e.subs(args.get("values", {}))),
         "solve": lambda: sympy.solve(e, x),
         "derivative": lambda: sympy.diff(e, x, args.get("order", 1)),
         "integral": lambda: sympy.integrate(

@@ -3,7 +3,7 @@
 
 export interface Case {
   tool: string;
-  args: Record<string, string | string[] | number>;
+  args: Record<string, unknown>;
   expected: string;
   at?: Record<string, number>[];
   /** The reference picks its own members of each periodic family, and may add complex roots. */
