@@ -25,7 +25,8 @@ export function startJob(stop: () => boolean): void {
  * same answer on a slow machine as on a fast one.
  */
 export function spend(units = 1): void {
-  spent += units;
+  // Work that is refused is never done, so it costs the methods that follow nothing.
+  spent = Math.min(spent + units, ceiling + 1);
   if (spent > ceiling) throw new TooLarge("The problem takes more work than one call may use");
   if (spent < nextPoll) return;
   nextPoll = spent + POLL_EVERY;

@@ -35,6 +35,11 @@ const TABLES = {
     V = I*R ; R → [V/I] // Read I as a quantity
     x^100 = 1 → [-1, 1] // only real solutions
     x! = 120 → [5] // Searched from
+    ln(x) + sin(x) = 1000 → !none can be ruled out beyond
+    ln(x) + sin(x) = -1000 → !No method
+    sin(x) = (1 - 10^-30) x → !No method
+    2 tan(x - 1/2)/e^(x^2) = x → !No method
+    cosh(x) = x → []
     x = x → !holds for every allowed value
     abs(x) = x → !whole interval`,
   solve_system: `
@@ -62,6 +67,9 @@ const TABLES = {
     sin(x) ; x ; 0 ; oo → diverges
     1/(2 + cos(x)) ; x ; 0 ; 4pi → 4*sqrt(3)*pi/3
     x ; x ; 2 ; 0 → -2
+    x*x/x ; x ; -1 ; 3 → 4
+    tan(x) ; x ; 0 ; oo → diverges // pi/2
+    tan(2 - x^2) ; x ; -2 ; 3 → diverges
     floor(x) ; x ; 0 ; 3.5 → 9/2
     abs(x) ; x ; 0 ; a → a**2/2 // Assumes a > 0
     ln(1 + x)/x → -polylog(2, -x)

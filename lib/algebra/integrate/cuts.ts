@@ -50,6 +50,24 @@ function guardsOf(e: Expr, x: Sym): Expr[] {
   return distinct(guards).filter((guard) => contains(guard, x) && !signOf(guard));
 }
 
+const MOST_TURNS = 24;
+
+/** The members in a range of a family that is not evenly spaced; undefined if they may run on past those tried. */
+function irregularMembers(
+  family: Expr,
+  turns: Sym,
+  [low, high]: number[],
+  point: Point,
+): Expr[] | undefined {
+  const inside = (n: number): Expr[] =>
+    attempt(() => [substitute(family, turns, num(n))])?.filter((member) => {
+      const at = realValueAt(member, point);
+      return at >= low && at <= high;
+    }) ?? [];
+  const members = Array.from({ length: 2 * MOST_TURNS + 1 }, (_, i) => inside(i - MOST_TURNS));
+  return members[0].length + members.at(-1)!.length === 0 ? members.flat() : undefined;
+}
+
 /** The real zeros of `guard` that may lie between the bounds; undefined if parameters could move them across one. */
 function zerosNear(guard: Expr, x: Sym, bounds: Cuts, point: Point): Expr[] | undefined {
   const range = [bounds[0], bounds.at(-1)!].map((bound) => positionOf(bound, point));
@@ -61,10 +79,12 @@ function zerosNear(guard: Expr, x: Sym, bounds: Cuts, point: Point): Expr[] | un
   const candidates = attempt(() => candidatesFor(guard, search));
   return candidates && allOf(candidates, (candidate) => {
     const first = substitute(candidate, search.turns, ONE);
+    const [stride] = asLinear(candidate, search.turns) ?? [];
+    const isIrregular = isFixed && !stride && contains(candidate, search.turns);
+    if (isIrregular) return irregularMembers(candidate, search.turns, range, point);
     if (Number.isNaN(realValueAt(first, point))) {
       return isConstant(first) || contains(first, I) ? [] : undefined;
     }
-    const [stride] = asLinear(candidate, search.turns) ?? [];
     const staysPut = (bound: Expr): boolean =>
       stride
         ? isConstant(cancel(div(sub(first, bound), stride)))

@@ -9,7 +9,7 @@ import { lengthOf } from "../simplify/length.ts";
 import { FORM_ALLOWANCE } from "../simplify/rational_forms.ts";
 import { simplify } from "../simplify/simplify.ts";
 import { add, mul, pow, sub, sum } from "../tree/arithmetic.ts";
-import { type Expr, HALF, infinitySign, isCall, some, type Sym, ZERO } from "../tree/expr.ts";
+import { type Expr, HALF, infinitySign, isCall, num, some, type Sym, ZERO } from "../tree/expr.ts";
 import { substitute } from "../tree/substitute.ts";
 import { vanishes } from "../tree/vanishing.ts";
 import { quietly, step } from "../working.ts";
@@ -93,6 +93,15 @@ function byComparison({ f, x, cuts, point, isCut }: Area): AreaAnswer | undefine
   }
 }
 
+/** Where the poles are too many to list, as those of tan on a half-line, one near the start is enough. */
+function byFirstPoles(area: Area): AreaAnswer | undefined {
+  const { f, x, cuts: [from, to], point, isCut } = area;
+  if (isCut || point.size > 0 || !(infinitySign(from) || infinitySign(to))) return undefined;
+  const start = !infinitySign(from) ? from : infinitySign(to) ? ZERO : sub(to, num(7));
+  const cuts = cutsBetween(f, x, [start, add(start, num(7))], point);
+  return cuts && byComparison({ ...area, cuts, isCut: true });
+}
+
 /** Adding the integrand to its mirror image may leave something easier. */
 function byReflection(area: Area): AreaAnswer | undefined {
   const { f, x, cuts } = area;
@@ -126,6 +135,7 @@ export const AREA_METHODS: Record<string, (area: Area) => AreaAnswer | undefined
   "antiderivative between bounds": byAntiderivative,
   "antiderivative at symbolic bounds": bySymbolicBounds,
   "comparison test": byComparison,
+  "first of many poles": byFirstPoles,
   "reflection": byReflection,
   "classical definite integral": byClassicalForms,
   "recognised constant": byRecognition,

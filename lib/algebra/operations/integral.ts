@@ -34,7 +34,7 @@ import { toPlain, toText } from "../print/text.ts";
 import { FORM_ALLOWANCE } from "../simplify/rational_forms.ts";
 import { simplify } from "../simplify/simplify.ts";
 import { readExpression, readName, readPoint } from "../syntax/read.ts";
-import { add, div, mul, neg, sub } from "../tree/arithmetic.ts";
+import { add, div, mul, neg, pow, sub } from "../tree/arithmetic.ts";
 import { verbatim } from "../tree/definitions.ts";
 import { inSimplerFunctions } from "../tree/derivative.ts";
 import {
@@ -55,7 +55,7 @@ import {
 } from "../tree/expr.ts";
 import { isNonnegative, signOf } from "../tree/signs.ts";
 import { canonical, rewrite, substituteVerbatim, unmark } from "../tree/substitute.ts";
-import { credit, firstChecked, note, quietly, step } from "../working.ts";
+import { credit, firstChecked, note, quietly, step, tentatively } from "../working.ts";
 import {
   declaredBy,
   divisorFactors,
@@ -83,6 +83,9 @@ interface IntegralArguments {
   lower?: string;
   upper?: string;
 }
+
+/** Half of what a job may use, which leaves the rest for a numerical value. */
+const CLOSED_FORM_ALLOWANCE = 15_000_000;
 
 const DIFFERENTIAL = /(?:[\s*]|\\[,;]|(?<=[)}\d]))+(?:d|\\mathrm\{d\})([a-z]|\\?theta|θ)\s*$/;
 
@@ -219,7 +222,9 @@ function definite(typed: Expr, variable: Sym, bounds: Expr[]): Outcome {
   const isReversed = low === high ? signOf(sub(ends[0], ends[1])) === 1 : low > high;
   if (isReversed) step`Swap the bounds, which changes the sign`;
   const ascending = isReversed ? ends.toReversed() : ends;
-  const cuts = attempt(() => cutsBetween(f, x, ascending, point));
+  // A divisor that cancels, as in x/x, still leaves a hole that the check must be told of.
+  const holes = point.size > 0 ? [] : divisorFactors(given).map((divisor) => pow(divisor, -1));
+  const cuts = attempt(() => cutsBetween(verbatim.add(f, ...holes), x, ascending, point));
   const area = { f, x, point, cuts: cuts ?? ascending, isCut: !!cuts };
   const checked = (answer: AreaAnswer | undefined): Outcome | undefined => {
     if (!answer) return undefined;
@@ -254,7 +259,10 @@ function definite(typed: Expr, variable: Sym, bounds: Expr[]): Outcome {
         check: "numerical integration gives the same value",
       };
   };
-  const outcome = firstChecked(AREA_METHODS, checked, area);
+  const outcome = tentatively(
+    () => firstChecked(AREA_METHODS, checked, area),
+    CLOSED_FORM_ALLOWANCE,
+  );
   if (outcome) return outcome;
   if (point.size > 0) {
     // If the main method refuses, its reason is the useful one.

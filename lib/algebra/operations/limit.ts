@@ -60,15 +60,18 @@ export function readTarget(point: string, x: Sym): Expr {
   return target;
 }
 
+function isRealNear(given: Expr, approach: Approach): boolean {
+  const [point] = parameterPoints(given, approach.x, () => true, approach.target);
+  const near = R.withPrecision(128, () => valueNear(approach.x, approach, point, 24));
+  return isRealAt([given], new Map(point).set(approach.x.name, near)) !== false;
+}
+
 /** The sides from which `target` can be approached, keeping to those on which `given` is real if any is. */
 export function realSides(given: Expr, x: Sym, target: Expr): (1 | -1)[] {
   if (infinitySign(target)) return [infinitySign(target) > 0 ? -1 : 1];
   if (!hasBranches(given)) return [1, -1];
-  const [point] = parameterPoints(given, x, () => true, target);
-  const real = ([1, -1] as const).filter((side) => {
-    const near = R.withPrecision(128, () => valueNear(x, { x, target, side }, point, 24));
-    return isRealAt([given], new Map(point).set(x.name, near)) !== false;
-  });
+
+  const real = ([1, -1] as const).filter((side) => isRealNear(given, { x, target, side }));
   return real.length ? real : [1, -1];
 }
 
@@ -80,6 +83,11 @@ function checkedLimit(given: Expr, approach: Approach): Limit {
   };
   const limit = firstChecked(LIMIT_METHODS, check, e, approach);
   if (limit) return limit;
+  if (!isRealNear(given, approach)) {
+    throw new ReckonerError(
+      "The expression is not real on the way to the point, and no complex limit was found",
+    );
+  }
   // If the general method refuses, its reason is the useful one.
   oneSidedLimit(e, approach);
   throw failedCheck("limit");

@@ -4,9 +4,19 @@ import { bounderOf, holdsZero, type Interval } from "../numeric/interval.ts";
 import { factored } from "../polynomial/forms.ts";
 import { toText } from "../print/text.ts";
 import { mul } from "../tree/arithmetic.ts";
-import { collect, contains, type Expr, num, type Sym, sym, symbolsOf } from "../tree/expr.ts";
+import {
+  collect,
+  contains,
+  type Expr,
+  isConstant,
+  num,
+  type Sym,
+  sym,
+  symbolsOf,
+} from "../tree/expr.ts";
 import { signOf } from "../tree/signs.ts";
 import { substitute, unmark } from "../tree/substitute.ts";
+import { LOG_W } from "./expansion.ts";
 
 const PREFIX = "#phase";
 
@@ -60,6 +70,9 @@ export function steadySign(e: Expr): 1 | -1 {
   }
   const sign = signOf(e) ?? signOf(factored(e));
   if (sign) return sign;
+  if (isConstant(e) || contains(e, LOG_W)) {
+    throw new ReckonerError("The sign of a part cannot be told near this point");
+  }
   throw new ReckonerError(`The answer depends on the sign of ${toText(unmark(e))}`);
 }
 

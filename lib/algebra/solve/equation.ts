@@ -187,17 +187,16 @@ function requireComplete(problem: Problem, known: Expr[], range: number[]): void
       point,
       range,
     );
-    if (outcome === "interval") throw everyValue(x, "a whole interval of values");
-    if (outcome === "missing" && search.metIdentity) {
+    if (outcome === "interval" && search.metIdentity) {
+      throw everyValue(x, "a whole interval of values");
+    }
+    if (outcome !== "proved" && search.metIdentity) {
       throw everyValue(x, "what may be a whole interval of values");
     }
-    if (outcome === "missing") {
+    if (outcome === "missing" || outcome === "interval") {
       throw new ReckonerError(
-        "The solutions found failed the check: a scan shows that one is missing",
+        "The solutions found failed the check: a scan suggests that some are missing",
       );
-    }
-    if (outcome === "searched" && search.metIdentity) {
-      throw everyValue(x, "what may be a whole interval of values");
     }
   }
 }

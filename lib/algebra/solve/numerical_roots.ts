@@ -30,6 +30,7 @@ import {
 import { toDouble } from "../tree/signs.ts";
 import { substitute } from "../tree/substitute.ts";
 import { note, step } from "../working.ts";
+import { isClearAcross, isClearAround, isClearBeyond } from "./blind_spots.ts";
 import type { Search } from "./candidates.ts";
 import { periodOf } from "./period.ts";
 
@@ -97,6 +98,7 @@ const MOST_ROOTS = 24;
 function rootsWithin(f: Expr, x: Sym, from: number, to: number): Expr[] | undefined {
   const bounds = tightBounder(f, x);
   const clusters = joinedSuspects(possibleZeros(bounds, from, to));
+  if (clusters.length > 4 * MOST_ROOTS) return undefined;
   const roots: Expr[] = [];
   for (const cluster of clusters) {
     const margin = 8 * (cluster.high - cluster.low);
@@ -111,6 +113,7 @@ function rootsWithin(f: Expr, x: Sym, from: number, to: number): Expr[] | undefi
       );
       return times && mul(num(times), unit);
     }).find((guess) => guess && attempt(() => isZero(simplify(substitute(f, x, guess)))));
+    if (exact && !isClearAround(f, x, exact, margin)) return undefined;
     if (exact) roots.push(exact);
     else if (crossesZero(bounds, cluster)) {
       roots.push(
@@ -119,8 +122,11 @@ function rootsWithin(f: Expr, x: Sym, from: number, to: number): Expr[] | undefi
           (guess) => bracketedRoot(f, x, guess),
         ),
       );
-    } else if (bounds(cluster.low - margin, cluster.high + margin)?.isBroken === false) {
-      return undefined;
+    } else {
+      const [low, high] = [cluster.low - margin, cluster.high + margin];
+      if (bounds(low, high)?.isBroken === false || !isClearAcross(f, x, low, high)) {
+        return undefined;
+      }
     }
   }
   return roots;
@@ -145,14 +151,16 @@ export function byScanning(f: Expr, search: Search): Expr[] | undefined {
     f,
     (part) => isCall(part, "gamma", "factorial", "binomial") && contains(part, x),
   );
-  for (const reach of hasGamma ? [150, 20] : [Infinity, 1e30, 1e6, 100, 20, 5]) {
+  for (const reach of hasGamma ? [150, 20] : [Number.MAX_VALUE, 1e30, 1e6, 100, 20, 5]) {
+    const isWhole = !hasGamma && isClearBeyond(f, x, reach);
+    if (reach === Number.MAX_VALUE && !isWhole) continue;
     const from = hasGamma ? 1e-3 : -reach;
     const roots = rootsWithin(f, x, from, reach);
     if (!roots) continue;
     step`No rule applies, so ${f} is searched for changes of sign: ${
       roots.length ? roots : "there are none"
     }`;
-    if (reach === Infinity) return roots;
+    if (isWhole) return roots;
     note`Searched from ${from} to ${reach} only: there may be more solutions outside`;
     search.range = [
       Math.max(search.range?.[0] ?? from, from),
