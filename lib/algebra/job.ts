@@ -4,21 +4,18 @@ import { startJob, TooLarge } from "./budget.ts";
 import { LIMITS } from "./limits.ts";
 import { runDerivative } from "./operations/derivative.ts";
 import { runEvaluate } from "./operations/evaluate.ts";
+import { runExpand } from "./operations/expand.ts";
+import { runFactor } from "./operations/factor.ts";
+import { runSimplifyFraction, runToFraction } from "./operations/fractions.ts";
 import { runIntegral } from "./operations/integral.ts";
 import { runLatex } from "./operations/latex.ts";
 import { runLimit } from "./operations/limit.ts";
 import type { Outcome } from "./operations/outcome.ts";
-import {
-  runExpand,
-  runFactor,
-  runSimplify,
-  runSimplifyFraction,
-  runSubstitute,
-  runToFraction,
-} from "./operations/rewrite.ts";
 import { runSeries } from "./operations/series.ts";
+import { runSimplify } from "./operations/simplify.ts";
 import { runSolve } from "./operations/solve.ts";
 import { runSolveSystem } from "./operations/solve_system.ts";
+import { runSubstitute } from "./operations/substitute.ts";
 import type { AlgebraResult } from "./result.ts";
 import { clearWorking, recorded, recordedSteps } from "./working.ts";
 

@@ -1,7 +1,7 @@
 /** Integration by parts. */
-import { asLinear, cancel, isRationalIn } from "../polynomial/forms.ts";
+import { isRationalIn } from "../polynomial/forms.ts";
 import { tidy } from "../simplify/rational_forms.ts";
-import { add, div, mul, neg, product, sub, sum } from "../tree/arithmetic.ts";
+import { div, mul, neg, product, sub, sum } from "../tree/arithmetic.ts";
 import { differentiate } from "../tree/derivative.ts";
 import { expand } from "../tree/expand.ts";
 import {
@@ -16,12 +16,9 @@ import {
   nameOf,
   some,
   type Sym,
-  sym,
 } from "../tree/expr.ts";
-import { vanishes } from "../tree/vanishing.ts";
 import { quietly, step } from "../working.ts";
 import { integrate } from "./integrate.ts";
-import { growthRate } from "./table.ts";
 
 /** Functions that differentiating makes simpler. */
 const SIMPLER_WHEN_DIFFERENTIATED =
@@ -65,25 +62,4 @@ export function byParts(f: Expr, x: Sym): Expr | undefined {
       (part.kind === "pow" && contains(part.args[1], x)),
   );
   return isTranscendental && !isOne(polynomial) ? repeatedly(polynomial, rest, x) : undefined;
-}
-
-/** Two factors that each come back after two derivatives, as e^x and sin x do. */
-export function byCyclicParts(f: Expr, x: Sym): Expr | undefined {
-  const wave = factorsOf(f).find((factor) =>
-    isCall(factor, "sin", "cos", "sinh", "cosh") && asLinear(factor.args[0], x)
-  );
-  const other = wave && div(f, wave);
-  const isHyperbolic = other && isCall(other, "sinh", "cosh") && isCall(wave, "sin", "cos") &&
-    asLinear(other.args[0], x);
-  if (!other || !(isHyperbolic || growthRate(other, x))) return undefined;
-  const [[g, dg, p], [h, dh, q]] = [other, wave].map((factor) => {
-    const slope = differentiate(factor, x);
-    return [factor, slope, cancel(div(differentiate(slope, x), factor))];
-  });
-  if (vanishes(sub(p, q))) return undefined;
-  const boundary = sub(mul(dg, h), mul(g, dh));
-  step`By parts twice, the integral J of ${f} comes back: ${mul(p, sym("J"))} = ${
-    add(boundary, mul(q, sym("J")))
-  }`;
-  return div(boundary, sub(p, q));
 }

@@ -24,7 +24,7 @@ export class Uncertain extends ReckonerError {
 }
 
 /** Past this, a double no longer holds exponents and error bounds finely enough. */
-export const MAX_SIZE = 2 ** 44;
+const MAX_SIZE = 2 ** 44;
 
 let bits = 128;
 

@@ -33,7 +33,7 @@ export function rationalToDecimal(value: Rational, digits: number): string {
 }
 
 /** The text that every number in the ball rounds to, if there is one. */
-export function ballToDecimal(x: R.Ball, digits: number): string | undefined {
+function ballToDecimal(x: R.Ball, digits: number): string | undefined {
   if (R.isExactZero(x)) return "0";
   if (R.mayBeZero(x)) return undefined;
   const magnitude = Math.floor(x.size * Math.log10(2));
@@ -50,7 +50,7 @@ export function ballToDecimal(x: R.Ball, digits: number): string | undefined {
 }
 
 /** A number node that shows as `text`. Its value is the text's, or zero if that is out of range. */
-export function decimalNode(text: string): Expr {
+function decimalNode(text: string): Expr {
   const isInRange = !/e[-+]?\d{5}/.test(text);
   const magnitude = text.replace(/^-/, "");
   const node = num(isInRange ? Rational.fromDecimal(magnitude) : Rational.ZERO, magnitude);

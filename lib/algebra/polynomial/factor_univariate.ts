@@ -10,7 +10,7 @@ import * as P from "./poly.ts";
 import type { Poly } from "./poly.ts";
 
 /** Every choice of `size` items, in order. */
-export function* subsets<T>(items: readonly T[], size: number): Generator<T[]> {
+function* subsets<T>(items: readonly T[], size: number): Generator<T[]> {
   spend();
   if (size === 0) return yield [];
   for (let i = 0; i + size <= items.length; i++) {

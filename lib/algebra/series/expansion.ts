@@ -201,7 +201,7 @@ function callSeries(e: Call, how: Expansion): Series {
     );
 }
 
-export function seriesOf(e: Expr, how: Expansion): Series {
+function seriesOf(e: Expr, how: Expansion): Series {
   const series = combined(e, how);
   if ((e.kind === "call" || e.kind === "pow") && series.terms.length > 1) how.expanded?.(e, series);
   return series;

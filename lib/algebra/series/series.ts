@@ -50,7 +50,7 @@ export function monomial(coefficient: Expr, exponent: Expr = ZERO): Series {
   return normalized([{ coefficient: expand(coefficient), exponent, at }], Infinity);
 }
 
-export function valuation({ terms, order }: Series): number {
+function valuation({ terms, order }: Series): number {
   return terms[0]?.at ?? order;
 }
 

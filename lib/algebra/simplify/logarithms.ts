@@ -50,7 +50,7 @@ export function withLogarithmsOpened(e: Expr): Expr {
 }
 
 /** Each group of logarithms with like multipliers in a sum, as one logarithm. */
-export function withLogarithmsJoined(e: Expr): Expr {
+function withLogarithmsJoined(e: Expr): Expr {
   const described = termsOf(e).map((term) => {
     const logs = factorsOf(term).filter((factor) => isCall(factor, "log"));
     const [scale, multiplier] = splitCoefficient(logs.length === 1 ? div(term, logs[0]) : term);

@@ -2,7 +2,6 @@
  * Candidate roots: every real root of the expression, and every complex one of a polynomial, is
  * among them. Some may be false, as after squaring; putting them back is the caller's job.
  */
-import { gcd } from "../../numbers/integers.ts";
 import { Rational } from "../../numbers/rational.ts";
 import { hasBranches } from "../check/samples.ts";
 import { factorPoly } from "../polynomial/factor.ts";
@@ -12,15 +11,12 @@ import * as Q from "../polynomial/quotient.ts";
 import { anglesOf, HYPERBOLIC, hyperbolicAsExponential } from "../simplify/angles.ts";
 import { FORM_ALLOWANCE } from "../simplify/rational_forms.ts";
 import { simplify } from "../simplify/simplify.ts";
-import { pow } from "../tree/arithmetic.ts";
 import {
   asPower,
   contains,
   type Expr,
   factorsOf,
   freshSymbol,
-  isExp,
-  isZero,
   same,
   type Sym,
   ZERO,
@@ -29,18 +25,17 @@ import { signOf } from "../tree/signs.ts";
 import { vanishes } from "../tree/vanishing.ts";
 import { credit, firstAnswer, step, tentatively } from "../working.ts";
 import { byCases } from "./cases.ts";
-import {
-  byExponentialSubstitution,
-  byJoiningLogarithms,
-  byLambertW,
-  byRatioOfExponentials,
-  byTakingLogarithms,
-} from "./exponential.ts";
-import { rootsOfPolynomial } from "./formulas.ts";
+import { byRatioOfExponentials } from "./exponential_ratio.ts";
+import { byExponentialSubstitution } from "./exponential_substitution.ts";
+import { byUndoingAnAngle } from "./inverse_angles.ts";
 import { allOf, occurrences, undo } from "./isolate.ts";
+import { byJoiningLogarithms } from "./joining_logarithms.ts";
+import { byLambertW } from "./lambert.ts";
 import { byScanning } from "./numerical_roots.ts";
+import { byOneKernel } from "./one_kernel.ts";
 import { byClearingRoots } from "./radicals.ts";
-import { byTrigonometry, byUndoingAnAngle } from "./trigonometric.ts";
+import { byTakingLogarithms } from "./taking_logarithms.ts";
+import { byTrigonometry } from "./trigonometric.ts";
 
 /** One equation's search. */
 export interface Search {
@@ -57,7 +52,6 @@ export interface Search {
 }
 
 const MOST_DEPTH = 10;
-const MOST_KERNEL_DEGREE = 12;
 
 export function searchFor(x: Sym, ...context: Expr[]): Search {
   const turns = freshSymbol(["n", "k", "m"], [x, ...context]);
@@ -70,29 +64,6 @@ export function candidatesIn(other: Sym, f: Expr, search: Search): Expr[] | unde
   const found = candidatesFor(f, inner);
   search.metIdentity = inner.metIdentity;
   return found;
-}
-
-/** A polynomial in the unknown, or in one function of it. */
-function byOneKernel(f: Expr, search: Search): Expr[] | undefined {
-  const [ring, { top }] = asQuotient(f, search.x);
-  const [index, ...others] = ring.variablesWith(top, search.x);
-  if (index === undefined || others.length > 0) return undefined;
-  const all = P.coefficientsIn(top, index).map((c) => ring.toExpr(c));
-  if (same(ring.kernels[index], search.x)) {
-    return search.isRealOnly && all.length > MOST_KERNEL_DEGREE
-      ? undefined
-      : rootsOfPolynomial(all, search.x);
-  }
-  const stride = isExp(ring.kernels[index])
-    ? Number(all.reduce((n, c, i) => isZero(c) ? n : gcd(n, BigInt(i)), 0n))
-    : 1;
-  const [kernel, coefficients] = [
-    pow(ring.kernels[index], stride),
-    all.filter((_, i) => i % stride === 0),
-  ];
-  if (coefficients.length > MOST_KERNEL_DEGREE) return undefined;
-  if (coefficients.length > 2) step`${f} = 0 is a polynomial equation in ${kernel}`;
-  return allOf(rootsOfPolynomial(coefficients, kernel), (value) => undo(kernel, value, search));
 }
 
 const METHODS: Record<string, (f: Expr, search: Search) => Expr[] | undefined> = {

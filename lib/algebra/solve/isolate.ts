@@ -35,7 +35,7 @@ import { signOf } from "../tree/signs.ts";
 import { partition } from "../tree/substitute.ts";
 import { step } from "../working.ts";
 import { candidatesFor, type Search } from "./candidates.ts";
-import { nthRoots } from "./formulas.ts";
+import { nthRoots } from "./nth_roots.ts";
 import { unsigned } from "./period.ts";
 
 export function occurrences(e: Expr, x: Expr): number {

@@ -1,6 +1,5 @@
-/** Equations in several circular functions, or in several of their inverses. */
+/** Equations in several circular functions. */
 import { topAndBottom } from "../polynomial/forms.ts";
-import { toPlain } from "../print/text.ts";
 import {
   anglesOf,
   CIRCULAR,
@@ -14,7 +13,6 @@ import { add, div, mul, pow, sub, sum } from "../tree/arithmetic.ts";
 import { expand } from "../tree/expand.ts";
 import {
   asPower,
-  callNode,
   collect,
   contains,
   distinct,
@@ -24,13 +22,10 @@ import {
   HALF,
   integerOf,
   isCall,
-  nameOf,
-  num,
   ONE,
   PI,
   ratio,
   same,
-  some,
   splitCoefficient,
   sym,
   termsOf,
@@ -38,12 +33,12 @@ import {
   ZERO,
 } from "../tree/expr.ts";
 import { call } from "../tree/functions.ts";
-import { partition, replace } from "../tree/substitute.ts";
+import { replace } from "../tree/substitute.ts";
 import { step, tentatively } from "../working.ts";
 import { candidatesFor, candidatesIn, type Search } from "./candidates.ts";
 import { allOf, undo } from "./isolate.ts";
 
-function solvedAs(changed: Expr, search: Search, how: string): Expr[] | undefined {
+export function solvedAs(changed: Expr, search: Search, how: string): Expr[] | undefined {
   step`${how}: ${changed} = 0`;
   return candidatesFor(changed, search);
 }
@@ -119,22 +114,4 @@ export function byTrigonometry(f: Expr, search: Search): Expr[] | undefined {
     withValues(div(mul(TWO, t), square), div(sub(ONE, pow(t, 2)), square)),
   );
   return byTangent(call("tan", mul(HALF, angle)), changed, PI);
-}
-
-/** asin u = v gives u = sin v, and the sine of a sum of inverse functions is algebraic. */
-export function byUndoingAnAngle(f: Expr, search: Search): Expr[] | undefined {
-  const isAngle = (e: Expr): boolean => isCall(e, "asin", "acos", "atan");
-  const [free, bound] = partition(termsOf(f), search.x);
-  const parts = bound.map(splitCoefficient).sort(([p], [q]) => p.abs().compare(q.abs()));
-  if (parts.length < 2 || !parts.every(([, rest]) => isAngle(rest))) return undefined;
-  const [scale, angle] = parts[0];
-  const others = parts.slice(1).map(([p, rest]) => mul(num(p), rest));
-  const value = expand(div(add(...free, ...others), num(scale.neg())));
-  const opened = withAnglesOpened(
-    callNode(nameOf(angle).slice(1), [value]),
-    CIRCULAR,
-    parts.map(([, rest]) => rest),
-  );
-  if (some(opened, (part) => isAngle(part) && contains(part, search.x))) return undefined;
-  return solvedAs(sub(angle.args[0], opened), search, `Isolate ${toPlain(angle)} and undo it`);
 }

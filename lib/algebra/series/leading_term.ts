@@ -1,0 +1,69 @@
+/** The general method for limits: move the point to infinity and find the leading term there. */
+import type { Approach } from "../check/approach.ts";
+import { anglesOf, CIRCULAR } from "../simplify/angles.ts";
+import { simplify } from "../simplify/simplify.ts";
+import { add, div, mul, pow, sub } from "../tree/arithmetic.ts";
+import {
+  callNode,
+  contains,
+  type Expr,
+  infinitySign,
+  isCall,
+  num,
+  same,
+  some,
+  splitCoefficient,
+  sym,
+  termsOf,
+} from "../tree/expr.ts";
+import { call } from "../tree/functions.ts";
+import { substitute } from "../tree/substitute.ts";
+import { step } from "../working.ts";
+import { Growth } from "./gruntz.ts";
+import type { Limit } from "./limit.ts";
+import { phasesOf, requireBoundedSwings, unfollowable } from "./phases.ts";
+
+export function byExpansion(e: Expr, { x, target, side }: Approach): Limit {
+  const large = sym(x.name, true);
+  const growth = new Growth(large);
+  const moved = substitute(
+    e,
+    x,
+    infinitySign(target) ? mul(num(-side), large) : add(target, div(num(side), large)),
+  );
+  // The slowest angle is met first, so that the others can be multiples of its phase.
+  const speedOf = (angle: Expr): number =>
+    Math.abs(splitCoefficient(termsOf(angle).at(-1)!)[0].toNumber());
+  for (const angle of anglesOf(moved, CIRCULAR).sort((a, b) => speedOf(a) - speedOf(b))) {
+    growth.prepared(callNode("sin", [angle]));
+  }
+  const prepared = growth.prepared(moved);
+  if (contains(prepared, large)) requireBoundedSwings(prepared, large);
+  const value = growth.limit(prepared);
+  if (phasesOf(prepared).length > 0) step`The oscillating part stays within fixed bounds`;
+  const fastest = growth.fastest(prepared).sort((a, b) => a.size - b.size)[0];
+  const inX = (part: Expr): Expr =>
+    substitute(
+      part,
+      large,
+      infinitySign(target) ? mul(num(-side), x) : div(num(side), sub(x, target)),
+    );
+  if (phasesOf(prepared).length === 0 && some(e, (part) => isCall(part, "Abs", "sign"))) {
+    step`On this side, near enough, it is ${inX(prepared)}`;
+  }
+  if (fastest && phasesOf(prepared).length === 0) {
+    const { coefficient, exponent } = growth.leadingTerm(prepared);
+    const small = same(fastest, large) || growth.sign(fastest.args[1]) > 0
+      ? pow(fastest, -1)
+      : fastest;
+    const shown = same(fastest, large)
+      ? substitute(coefficient, large, call("log", large))
+      : coefficient;
+    step`Expand in powers of ${inX(small)}, which tends to 0: the leading term is ${
+      inX(mul(shown, pow(small, exponent)))
+    }`;
+  }
+  const settled = phasesOf(value).length > 0 ? simplify(value) : value;
+  if (phasesOf(settled).length > 1) throw unfollowable();
+  return phasesOf(settled).length > 0 ? {} : { value: settled };
+}

@@ -1,0 +1,73 @@
+/** Polynomial systems, by a Gröbner basis that is split wherever it factors. */
+import { TooLarge } from "../budget.ts";
+import type { Solution } from "../check/system.ts";
+import { factorPoly } from "../polynomial/factor.ts";
+import { groebnerBasis } from "../polynomial/groebner.ts";
+import * as P from "../polynomial/poly.ts";
+import type { Poly } from "../polynomial/poly.ts";
+import * as Q from "../polynomial/quotient.ts";
+import { Ring } from "../polynomial/ring.ts";
+import { expand } from "../tree/expand.ts";
+import { callNode, contains, type Expr, hasNumericRoot, type Sym, ZERO } from "../tree/expr.ts";
+import { vanishes } from "../tree/vanishing.ts";
+import { step } from "../working.ts";
+import { rootsOfPolynomial } from "./formulas.ts";
+import { isPolynomialIn, withValues } from "./systems.ts";
+
+const MOST_BRANCHES = 200;
+
+/** Up a triangular basis from its last unknown. An unknown that no polynomial fixes stays free. */
+function backSubstitute(
+  basis: Poly[],
+  ring: Ring,
+  unknowns: Sym[],
+  branch: (extra: Poly) => void,
+): Solution[] {
+  return unknowns.reduceRight((partials: Solution[], x, i) => {
+    const own = basis.filter((p) => P.mainVariable(p) === i).sort((a, b) =>
+      P.degreeIn(a, i) - P.degreeIn(b, i)
+    );
+    return partials.flatMap((partial) => {
+      for (const p of own) {
+        const polys = P.coefficientsIn(p, i);
+        const coefficients = polys.map((c) => {
+          const value = withValues(ring.toExpr(c), partial);
+          return value.size < 400 && !hasNumericRoot(value) ? expand(value) : value;
+        });
+        if (vanishes(coefficients.at(-1)!)) continue;
+        if (unknowns.some((free) => contains(coefficients.at(-1)!, free))) branch(polys.at(-1)!);
+        return rootsOfPolynomial(coefficients, x).map((root) =>
+          new Map([...partial, [x.name, root]])
+        );
+      }
+      return [partial];
+    });
+  }, [new Map()]);
+}
+
+export function byElimination(equations: Expr[], unknowns: Sym[]): Solution[] | undefined {
+  const ring = new Ring(equations, unknowns);
+  if (!isPolynomialIn(ring, unknowns)) return undefined;
+  const count = unknowns.length;
+  const pending = [equations.map((e) => ring.toQuotient(e).top)];
+  const [solutions, seen] = [[] as Solution[], new Set<string>()];
+  for (let round = 0; pending.length > 0; round++) {
+    if (round > MOST_BRANCHES) throw new TooLarge("The system splits into too many cases");
+    const basis = groebnerBasis(pending.pop()!, count).sort((a, b) =>
+      P.mainVariable(b) - P.mainVariable(a)
+    );
+    const shown = basis.map((p) => ring.toExpr(p));
+    const key = shown.map(({ key }) => key).join();
+    if (seen.has(key) || basis.some((p) => P.mainVariable(p) >= count)) continue;
+    seen.add(key);
+    step`Eliminate unknowns (a Gröbner basis): ${shown.map((e) => callNode("Eq", [e, ZERO]))}`;
+    const reducible = basis.values().map((p) => ({ p, factors: factorPoly(p).factors }))
+      .find(({ factors }) => factors.length > 1 || factors[0][1] > 1);
+    if (reducible) {
+      step`Factor, and take each factor in turn: ${ring.toFactored(Q.of(reducible.p))} = 0`;
+      pending.push(...reducible.factors.map(([factor]) => [factor, ...basis]));
+    } else {solutions.push(...backSubstitute(basis, ring, unknowns, (extra) =>
+        pending.push([extra, ...basis])));}
+  }
+  return solutions;
+}
