@@ -8,6 +8,7 @@ const TABLES = {
     x^2 + 2*x + 1 → (x + 1)**2
     sqrt(x^2) → Abs(x)
     asin(sin(x)) → asin(sin(x))
+    cbrt(x^3) → (x**3)**(1/3) // real root where x**3 ≥ 0
     x/x → 1 // x ≠ 0
     ln(x^2) - 2ln(x) → 0 // where the expression as given is real
     sqrt(-4)*sqrt(-9) → -6
@@ -33,6 +34,8 @@ const TABLES = {
     x^(2/3) = 4 → [8] // also give x = -8
     cbrt(x) = -2 → [-8]
     V = I*R ; R → [V/I] // Read I as a quantity
+    PV = nRT ; P → [R*T*n/V] // Read nRT as n*R*T
+    dy/dx = x ; x → !differential equations are not supported
     x^100 = 1 → [-1, 1] // only real solutions
     x! = 120 → [5] // Searched from
     ln(x) + sin(x) = 1000 → !none can be ruled out beyond
@@ -51,11 +54,16 @@ const TABLES = {
   derivative: `
     x^3 → 3*x**2
     x^3 ; x ; 4 → 0
+    d/dx (x^3) → 3*x**2
+    f(t) = a t^2 → 2*a*t
+    y = x y ; x → !an equation in y
     abs(x) → sign(x) // away from the corners
     x ; x ; 101 → !from 0 to 100`,
   integral: `
     x^2 → x**3/3
-    x^2 dx → x**3/3
+    ∫ x^2 dx → x**3/3
+    dx/(1 + x^2) ; x → atan(x)
+    x dx + 1 ; x → !must multiply the whole integrand
     1/(x ln(x)^2) → -1/log(x)
     x^n ; x → x**(n + 1)/(n + 1) // n ≠ -1
     exp(e^x) → Ei(exp(x))
@@ -140,6 +148,13 @@ Deno.test("steps give the rules used, with their intermediate values", async () 
         { equation: "2x + 3 = 11" },
         "Subtract 3 from both sides: 2x = 8",
         "Divide both sides by 2: x = 4",
+      ],
+      ["solve", { equation: "tan(x) = 1" }, "x = pi/4, with x up to a whole multiple of pi"],
+      [
+        "simplify",
+        { expression: "1/(x - 1) - 2/(x^2 - 1)" },
+        "least common denominator is (x - 1)*(x + 1)",
+        "cancel: 1/(x + 1)",
       ],
       ["solve", { equation: "x^2 + x = 1" }, "a = 1, b = 1, c = -1", "b^2 - 4ac is 5"],
       ["solve", { equation: "sqrt(x + 2) = x" }, "false roots", "Discard x = -1"],

@@ -87,6 +87,9 @@ Deno.test("a reading that could go two ways gets a note, and a plain one gets no
     3 x 4 → 12 // times sign
     sin 2x → sin(2*x) // Applied sin to 2*x
     50% → 1/2 // 50/100
+    10% of 50 → 5 // 10/100
+    x + 15%x → 23*x/20 // 15/100
+    7%3 → 1
     i^2 → i**2 // write I for the imaginary unit`,
   );
   for (const expression of ["2x + 3(x + 1)", "theta*mass + v_0", "sin(a)cos(b)"]) {
@@ -110,6 +113,9 @@ Deno.test("an error names its cause and its position", async () => {
     x > 2 → !inequalities are not supported
     x = 2 → !use solve for an equation
     5!! → !Ambiguous
+    simplify 2x → !Unexpected word "simplify" at position 1
+    2 d/dx x^2 → !Unexpected "d/dx" at position 3
+    C(10, 3) → !as in binomial(10, 3)
     oo - oo → !oo is not a number
     1/(x - x) → !Division by zero`,
   );

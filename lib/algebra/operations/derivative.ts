@@ -9,21 +9,27 @@ import { toPlain, toText } from "../print/text.ts";
 import { lengthOf, shortest } from "../simplify/length.ts";
 import { FORM_ALLOWANCE, tidy } from "../simplify/rational_forms.ts";
 import { divisorsOf, simplify } from "../simplify/simplify.ts";
-import { readExpression } from "../syntax/read.ts";
+import { DERIVATIVE_OPERATOR, readName } from "../syntax/read.ts";
 import { differentiate } from "../tree/derivative.ts";
 import { expand } from "../tree/expand.ts";
 import { collect, contains, isCall, same } from "../tree/expr.ts";
 import { canonical } from "../tree/substitute.ts";
 import { credit, note, step } from "../working.ts";
-import { declaredBy, requireWholeIn, variableOf } from "./inputs.ts";
+import { blanked, notePrincipalRoots, readFunction, requireWholeIn } from "./inputs.ts";
 import { failedCheck, type Outcome, type Phrase, phraseOf, related } from "./outcome.ts";
 
 export function runDerivative(
   { expression, variable, order = 1 }: { expression: string; variable?: string; order?: number },
 ): Outcome {
   requireWholeIn("order", order, 0, LIMITS.derivativeOrder);
-  const given = readExpression(expression, declaredBy(variable));
-  const x = variableOf(variable, given);
+  const operator = DERIVATIVE_OPERATOR.exec(expression.slice(0, 20));
+  const isWrittenOut = operator?.index === 0 && !/[d∂][A-Za-z].*[d∂]/.test(operator[0]) &&
+    readName(variable ?? operator[1]) === readName(operator[1]);
+  const [given, x] = isWrittenOut
+    ? readFunction(blanked(expression, operator[0].length), operator[1])
+    : readFunction(expression, variable);
+  if (isWrittenOut && given.kind === "add") note`Differentiated the whole of ${given}`;
+  notePrincipalRoots(given);
   let e = canonical(given);
   for (
     const part of collect(

@@ -24,7 +24,12 @@ import {
 import { isNonnegative } from "../tree/signs.ts";
 import { canonical, unmark } from "../tree/substitute.ts";
 import { note } from "../working.ts";
-import { divisorFactors, noteNonzero, withPositiveParameters } from "./inputs.ts";
+import {
+  divisorFactors,
+  noteNonzero,
+  notePrincipalRoots,
+  withPositiveParameters,
+} from "./inputs.ts";
 import { integralPhrase, noteRealForm } from "./integral.ts";
 import { failedCheck, type Outcome, phraseOf, related } from "./outcome.ts";
 
@@ -62,6 +67,7 @@ export function indefinite(given: Expr, x: Sym): Outcome {
     ),
   );
   noteRealForm(found, x);
+  notePrincipalRoots(given);
   noteJumps(given, x, answer);
   const mayBeNegative = collect(
     answer,

@@ -27,7 +27,7 @@ import {
   sym,
   symbolsOf,
 } from "../tree/expr.ts";
-import { approximate, signOf } from "../tree/signs.ts";
+import { approximate, isNonnegative, signOf } from "../tree/signs.ts";
 import {
   canonical,
   markPositive,
@@ -61,7 +61,8 @@ export function variableOf(variable: string | undefined, ...expressions: Expr[])
   const name = readName(variable);
   if (names.includes(name)) return sym(name);
   const alike = names.find((other) =>
-    other.toLowerCase() === name.toLowerCase() || other.replace("_", "") === name.replace("_", "")
+    other.toLowerCase() === name.toLowerCase() || `d${other}` === name ||
+    other.replace("_", "") === name.replace("_", "")
   );
   if (alike) {
     throw new ReckonerError(
@@ -74,6 +75,26 @@ export function variableOf(variable: string | undefined, ...expressions: Expr[])
     } taken as constant`;
   }
   return sym(name);
+}
+
+const DEFINITION = /^\s{0,9}([A-Za-z])\s?(?:\(\s?([A-Za-z])\s?\))?\s{0,9}=(?!\s*$)/;
+
+/** `text` with spaces in place of its first characters, which keeps the positions in errors right. */
+export function blanked(text: string, count: number): string {
+  return " ".repeat(count) + text.slice(count);
+}
+
+/** An expression and its variable, for calculus. It may be given a name, as in `y = …` or `f(x) = …`. */
+export function readFunction(expression: string, variable: string | undefined): [Expr, Sym] {
+  const [head = "", name, argument] = DEFINITION.exec(expression) ?? [];
+  const given = readExpression(blanked(expression, head.length), declaredBy(variable ?? argument));
+  const x = variableOf(variable ?? argument, given);
+  if (name && (name === x.name || contains(given, sym(name)))) {
+    throw new ReckonerError(
+      `"${head.trim()}" makes this an equation in ${name}: send one expression`,
+    );
+  }
+  return [given, x];
 }
 
 export function noteImaginaryLookalike(...expressions: Expr[]): void {
@@ -164,6 +185,16 @@ export function withRealRootsOf(x: Sym, e: Expr): Expr {
     const index = contains(part, x) && oddIndexOf(part);
     return index ? realPower(part.args[0], Rational.of(1, index)) : undefined;
   });
+}
+
+/** For the operations that take `cbrt(x)` as the power x^(1/3). */
+export function notePrincipalRoots(given: Expr): void {
+  for (
+    const root of collect(given, (part) => !!oddIndexOf(part) && !isConstant(part)).slice(0, 3)
+  ) {
+    if (isNonnegative(canonical(root.args[0]))) continue;
+    note`Took ${root} as a principal power, which is the real root where ${root.args[0]} ≥ 0`;
+  }
 }
 
 export function noteIfComplex(given: Expr, value: Expr): void {

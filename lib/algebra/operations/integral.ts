@@ -4,14 +4,15 @@ import type { Notation } from "../../export/notation.ts";
 import { LIMITS } from "../limits.ts";
 import { layOut, layOutOperand } from "../print/layout.ts";
 import { toPlain } from "../print/text.ts";
-import { readExpression, readName, readPoint } from "../syntax/read.ts";
-import { collect, contains, type Expr, isRadical, type Sym } from "../tree/expr.ts";
+import { readName, readPoint } from "../syntax/read.ts";
+import { div } from "../tree/arithmetic.ts";
+import { collect, contains, type Expr, isRadical, ONE, type Sym, sym } from "../tree/expr.ts";
 import { signOf } from "../tree/signs.ts";
-import { unmark } from "../tree/substitute.ts";
+import { canonical, substituteVerbatim, unmark } from "../tree/substitute.ts";
 import { note } from "../working.ts";
 import { definite } from "./definite_integral.ts";
 import { indefinite } from "./indefinite_integral.ts";
-import { declaredBy, inArgument, variableOf } from "./inputs.ts";
+import { blanked, inArgument, readFunction } from "./inputs.ts";
 import type { Outcome, Phrase } from "./outcome.ts";
 
 interface IntegralArguments {
@@ -49,6 +50,19 @@ export function noteRealForm(found: Expr, x: Sym): void {
   }
 }
 
+/** One with no bounds on it. */
+const INTEGRAL_SIGN = /^\s{0,9}(?:∫|\\int\b)(?![_^₀-₉])/;
+
+/** `dx/(1 + x^2)` as its integrand. */
+function withoutDifferential(typed: Expr, x: Sym): Expr {
+  const dx = sym(`d${x.name}`);
+  if (!contains(typed, dx)) return typed;
+  if (contains(div(canonical(typed), dx), dx)) {
+    throw new ReckonerError(`${dx.name} must multiply the whole integrand, or be left out`);
+  }
+  return substituteVerbatim(typed, new Map([[dx.name, ONE]]));
+}
+
 export function runIntegral({ expression, variable, lower, upper }: IntegralArguments): Outcome {
   const differential = expression.length <= LIMITS.inputCharacters
     ? DIFFERENTIAL.exec(expression.slice(-30))
@@ -58,8 +72,9 @@ export function runIntegral({ expression, variable, lower, upper }: IntegralArgu
   ) {
     [expression, variable] = [expression.slice(0, -differential[0].length), differential[1]];
   }
-  const given = readExpression(expression, declaredBy(variable));
-  const x = variableOf(variable, given);
+  const sign = INTEGRAL_SIGN.exec(expression)?.[0] ?? "";
+  const [typed, x] = readFunction(blanked(expression, sign.length), variable);
+  const given = withoutDifferential(typed, x);
   if (lower === undefined && upper === undefined) return indefinite(given, x);
   if (lower === undefined || upper === undefined) {
     throw new ReckonerError("Give both lower and upper, or neither");

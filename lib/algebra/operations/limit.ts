@@ -8,17 +8,16 @@ import { layOut, layOutOperand } from "../print/layout.ts";
 import { toPlain, toText } from "../print/text.ts";
 import { type Limit, LIMIT_METHODS, oneSidedLimit } from "../series/limit.ts";
 import { simplify } from "../simplify/simplify.ts";
-import { readExpression, readPoint } from "../syntax/read.ts";
+import { readPoint } from "../syntax/read.ts";
 import { sub } from "../tree/arithmetic.ts";
 import { contains, type Expr, infinitySign, same, type Sym } from "../tree/expr.ts";
 import { unmark } from "../tree/substitute.ts";
 import { vanishes } from "../tree/vanishing.ts";
 import { aside, firstChecked, note, quietly, step } from "../working.ts";
 import {
-  declaredBy,
   inArgument,
   noteIfComplex,
-  variableOf,
+  readFunction,
   withPositiveParameters,
   withRealRootsOf,
 } from "./inputs.ts";
@@ -94,8 +93,7 @@ function checkedLimit(given: Expr, approach: Approach): Limit {
 }
 
 export function runLimit({ expression, variable, point, direction }: LimitArguments): Outcome {
-  const typed = readExpression(expression, declaredBy(variable));
-  const x = variableOf(variable, typed);
+  const [typed, x] = readFunction(expression, variable);
   const given = withRealRootsOf(x, typed);
   const suffix = /(?<=[\w)}π])\s*\^?\{?([-+−⁺⁻])\}?\s*$/.exec(point.slice(-40));
   const target = readTarget(suffix ? point.slice(0, -suffix[0].length) : point, x);

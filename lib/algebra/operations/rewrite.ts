@@ -27,7 +27,12 @@ import { isNonnegative } from "../tree/signs.ts";
 import { canonical } from "../tree/substitute.ts";
 import { vanishes } from "../tree/vanishing.ts";
 import { note, step } from "../working.ts";
-import { divisorFactors, noteImaginaryLookalike, noteNonzero } from "./inputs.ts";
+import {
+  divisorFactors,
+  noteImaginaryLookalike,
+  noteNonzero,
+  notePrincipalRoots,
+} from "./inputs.ts";
 import { equalityCheck, equated, failedCheck, type Outcome } from "./outcome.ts";
 
 /** The first of `forms` that passes the check, with notes of where it holds. */
@@ -58,10 +63,11 @@ export function firstEqual(given: Expr, forms: Expr[], what: string): Outcome & 
 export function readToRewrite(expression: string): [given: Expr, e: Expr] {
   const given = readExpression(expression);
   noteImaginaryLookalike(given);
+  notePrincipalRoots(given);
   const e = canonical(given);
   if (!isRearrangement(e, given)) {
     step`Do the arithmetic and collect like terms: ${given} = ${e}`;
-  } else step`In standard order, the expression is ${e}`;
+  } else if (toText(e) !== toText(given)) step`In standard order, the expression is ${e}`;
   return [given, e];
 }
 

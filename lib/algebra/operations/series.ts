@@ -2,12 +2,16 @@ import { checkSeries } from "../check/approach.ts";
 import { LIMITS } from "../limits.ts";
 import { toText } from "../print/text.ts";
 import { taylorSeries } from "../series/taylor.ts";
-import { readExpression } from "../syntax/read.ts";
 import { neg, pow } from "../tree/arithmetic.ts";
 import { verbatim } from "../tree/definitions.ts";
 import { callNode, infinitySign, isZero, node, num, ONE, termsOf } from "../tree/expr.ts";
 import { credit, note, quietly, step } from "../working.ts";
-import { declaredBy, requireWholeIn, variableOf, withPositiveParameters } from "./inputs.ts";
+import {
+  notePrincipalRoots,
+  readFunction,
+  requireWholeIn,
+  withPositiveParameters,
+} from "./inputs.ts";
 import { readTarget, realSides } from "./limit.ts";
 import { equated, failedCheck, type Outcome } from "./outcome.ts";
 
@@ -22,8 +26,8 @@ export function runSeries(
   { expression, variable, point = "0", order = 6 }: SeriesArguments,
 ): Outcome {
   requireWholeIn("order", order, 0, LIMITS.seriesOrder);
-  const given = readExpression(expression, declaredBy(variable));
-  const x = variableOf(variable, given);
+  const [given, x] = readFunction(expression, variable);
+  notePrincipalRoots(given);
   const target = readTarget(point, x);
   const [side, ...otherSides] = realSides(given, x, target);
 

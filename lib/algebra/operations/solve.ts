@@ -123,7 +123,11 @@ export function noteDivisors(values: Expr[]): void {
   noteNonzero(distinct(values.filter((value) => value.size < 200).flatMap(divisorFactors)));
 }
 
-export function solutionsPhrase(equations: Equation[], solutions: Solution[]): Phrase {
+export function solutionsPhrase(
+  equations: Equation[],
+  solutions: Solution[],
+  { periods, isPartial }: { periods: ReadonlyMap<string, Expr>; isPartial?: boolean },
+): Phrase {
   const each = solutions.map((solution) =>
     solution.size === 0 ? words("any values") : joinedBy(
       ", ",
@@ -133,7 +137,12 @@ export function solutionsPhrase(equations: Equation[], solutions: Solution[]): P
     )
   );
   const question = joinedBy(", ", equations.map(({ left, right }) => equated(left, right)));
-  return related(question, "⟹", each.length ? joinedBy(" or ", each) : words("no solution"));
+  if (each.length === 0) return related(question, "⟹", words("no solution"));
+  const repeats = [...periods].map(([name, period]) =>
+    joinedBy(" up to a whole multiple of ", [phraseOf(sym(name)), phraseOf(period)])
+  );
+  const listed = joinedBy(" or ", isPartial ? [...each, words("perhaps others")] : each);
+  return related(question, "⟹", joinedBy(", with ", [listed, ...repeats]));
 }
 
 export function runSolve(
@@ -154,7 +163,7 @@ export function runSolve(
     x,
     (part) => oddIndexOf(part) ? withRealRootsOf(x, part) : asPolynomial(part),
   );
-  const { solutions, verified } = solveEquation(meant, x);
+  const { solutions, verified, period, isPartial } = solveEquation(meant, x);
   noteRealOddRoots(meant, x, solutions);
   noteDivisors(solutions);
   return {
@@ -162,7 +171,10 @@ export function runSolve(
     verified,
     approximate: `[${solutions.map(decimalText).join(", ")}]`,
     statement: () =>
-      solutionsPhrase([equation], solutions.map((root) => new Map([[x.name, root]]))),
+      solutionsPhrase([equation], solutions.map((root) => new Map([[x.name, root]])), {
+        periods: new Map(period && [[x.name, period]]),
+        isPartial,
+      }),
     check: solutions.length
       ? "each solution satisfies the equation as typed, and a separate search finds no other"
       : "a separate search finds no solution either",

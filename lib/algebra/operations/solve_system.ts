@@ -37,7 +37,10 @@ function isCaseOf(special: Solution, general: Solution, unknowns: Sym[]): boolea
   );
 }
 
-function checkedSystem(differences: Expr[], unknowns: Sym[]): Solution[] {
+function checkedSystem(
+  differences: Expr[],
+  unknowns: Sym[],
+): { solutions: Solution[]; periods: Map<string, Expr> } {
   const equations = differences.map(canonical);
   const principal = tentatively(() => bySinesAndCosines(equations, unknowns));
   const candidates = principal?.candidates ?? systemCandidates(equations, unknowns);
@@ -85,10 +88,12 @@ function checkedSystem(differences: Expr[], unknowns: Sym[]): Solution[] {
       asLinear(f, x)?.every((part, i) => i > 0 || !unknowns.some((y) => contains(part, y)))
     )
   );
-  const periods = unknowns.map(({ name }) =>
-    realValueAt(principal?.periods.get(name) ?? ZERO, points[0])
-  );
-  const search = { isComplex: isRational, starts: isLinear ? 2 : 18, periods };
+  const periods = principal?.periods ?? new Map<string, Expr>();
+  const search = {
+    isComplex: isRational,
+    starts: isLinear ? 2 : 18,
+    periods: unknowns.map(({ name }) => realValueAt(periods.get(name) ?? ZERO, points[0])),
+  };
   if (
     findsAnotherSolution(
       differences,
@@ -102,10 +107,10 @@ function checkedSystem(differences: Expr[], unknowns: Sym[]): Solution[] {
       "The solutions found failed the check: a numerical search shows that one is missing",
     );
   }
-  for (const [name, period] of solutions.length > 0 && principal?.periods || []) {
+  for (const [name, period] of solutions.length > 0 ? periods : []) {
     note`Add any whole multiple of ${period} to ${name}`;
   }
-  return solutions;
+  return { solutions, periods };
 }
 
 export function runSolveSystem(
@@ -133,7 +138,7 @@ export function runSolveSystem(
     throw new ReckonerError(`Name the variables: the equations have ${present.join(", ")}`);
   }
   const unknowns = (declared.length ? declared : present).map((name) => sym(name));
-  const solutions = checkedSystem(differences, unknowns);
+  const { solutions, periods } = checkedSystem(differences, unknowns);
   if (solutions.some(({ size }) => size < unknowns.length)) {
     note`A variable that a solution leaves out may take any value`;
   }
@@ -152,7 +157,7 @@ export function runSolveSystem(
     result: listed((value) => toText(shown(value))),
     verified: isExact ? "exact" : "numeric",
     approximate: listed(decimalText),
-    statement: () => solutionsPhrase(equations, solutions),
+    statement: () => solutionsPhrase(equations, solutions, { periods }),
     check: "each solution satisfies every equation as typed, and a numerical search finds no other",
   };
 }

@@ -14,6 +14,7 @@ import {
 import { samplePoints, type Verified } from "../check/samples.ts";
 import type { Point } from "../numeric/evaluate.ts";
 import { asLinear } from "../polynomial/forms.ts";
+import { isRearrangement } from "../print/text.ts";
 import { tidy } from "../simplify/rational_forms.ts";
 import type { Equation } from "../syntax/read.ts";
 import { div } from "../tree/arithmetic.ts";
@@ -41,6 +42,10 @@ import { degreesOf, MOST_COMPLEX_DEGREE, presentable, sortedOnce } from "./solut
 export interface Solved {
   solutions: Expr[];
   verified: Verified;
+  /** What may be added to any solution, any whole number of times. */
+  period?: Expr;
+  /** Whether there may be real solutions that neither the list nor the period gives. */
+  isPartial: boolean;
 }
 
 /** One equation, and the values that its parameters take when it is checked. */
@@ -66,7 +71,7 @@ function holdsSomewhere(problem: Problem, root: Expr): boolean {
 function principalRoots(
   problem: Problem,
   families: Expr[],
-): { roots: Expr[]; range?: number[]; known: Expr[] } {
+): { roots: Expr[]; range?: number[]; known: Expr[]; period?: Expr } {
   const { f, x, search: { turns }, positivePoints: [point] } = problem;
   const strides = families.map((family) => asLinear(family, turns)?.[0]).filter((stride) =>
     !!stride
@@ -97,6 +102,7 @@ function principalRoots(
         roots: within([0, length]),
         range: [0, length],
         known: within([-length / 8, length * 1.125]),
+        period,
       }
       : {
         roots: families.flatMap((family) =>
@@ -106,6 +112,7 @@ function principalRoots(
           ).flat()
         ),
         known: [],
+        period,
       };
   }
   const valid = families.filter((family) => firstValid(family).length > 0);
@@ -222,6 +229,9 @@ export function solveEquation(equation: Equation, x: Sym): Solved {
 
   const [left, right] = [equation.left, equation.right].map(canonical);
   const isIsolable = occurrences(left, x) === 1 && !contains(right, x);
+  if (!isRearrangement(left, equation.left) || !isRearrangement(right, equation.right)) {
+    step`Do the arithmetic and collect like terms: ${left} = ${right}`;
+  }
   if (!isIsolable && !isZero(right)) step`Move everything to the left: ${f} = 0`;
   const candidates =
     (isIsolable ? firstAnswer({ isolation: undo }, left, right, search) : undefined) ??
@@ -272,5 +282,10 @@ export function solveEquation(equation: Equation, x: Sym): Solved {
   }
   const isExact = isRational &&
     solutions.every((root) => isProvedZero(substituteVerbatim(given, new Map([[x.name, root]]))));
-  return { solutions, verified: isExact && solutions.length > 0 ? "exact" : "numeric" };
+  return {
+    solutions,
+    verified: isExact && solutions.length > 0 ? "exact" : "numeric",
+    period: principal?.period,
+    isPartial: !!search.range || (!!principal && !principal.period),
+  };
 }

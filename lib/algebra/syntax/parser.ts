@@ -18,7 +18,7 @@ import { note } from "../working.ts";
 import { buildCall, requireFactor } from "./calls.ts";
 import { isSpaced } from "./run_together.ts";
 import { syntaxError, type Token } from "./tokens.ts";
-import { ARITY, constantNamed, functionNamed, needsBrackets } from "./vocabulary.ts";
+import { ARITY, constantNamed, functionNamed, isProse, needsBrackets } from "./vocabulary.ts";
 
 const CLOSERS = new Map([["(", ")"], ["[", "]"], ["{", "}"], ["|", "|"], ["|(", "|)"], ["⌊", "⌋"], [
   "⌈",
@@ -187,11 +187,19 @@ export class Parser {
     if (this.#accept("°") || (isWord && this.#accept(this.#next.text))) {
       return callNode("radians", [e]);
     }
-    const isPercent = this.#next.text === "%" && !this.#startsOperand(this.tokens[this.#at + 1]);
-    if (!isPercent) return e;
+    if (!this.#isPercent()) return e;
     this.#at++;
+    this.#accept("of");
     note`Read ${e}% as ${e}/100`;
     return verbatim.div(e, num(100));
+  }
+
+  /** Whether a `%` that comes next is a percentage, as in `15%` and `15% x`, and not a remainder. */
+  #isPercent(): boolean {
+    const [before, sign, after] = this.tokens.slice(this.#at - 1, this.#at + 2);
+    if (sign.text !== "%") return false;
+    return !this.#startsOperand(after) || after.text === "of" ||
+      (before.kind === "number" && after.kind === "name" && !isSpaced(before, sign));
   }
 
   /** Whether the `!` just read stands apart from its operand, as in `x != 2`. */
@@ -217,7 +225,9 @@ export class Parser {
     throw syntaxError(
       `Expected "${closer[0]}" but found ${found}`,
       this.#next.position,
-      `the "${open.text[0]}" at position ${open.position} is not closed`,
+      found === '","'
+        ? "a list belongs in a known function, as in binomial(10, 3)"
+        : `the "${open.text[0]}" at position ${open.position} is not closed`,
     );
   }
 
@@ -281,6 +291,13 @@ export class Parser {
     const name = functionNamed(token.text);
     if (name && (isBeforeBracket || !(isDeclared || needsBrackets(token.text)))) {
       return this.#call(token, name);
+    }
+    if (!isDeclared && isProse(token.text)) {
+      throw syntaxError(
+        `Unexpected word "${token.text}"`,
+        token.position,
+        "send the mathematics alone, in symbols",
+      );
     }
     if (this.#next.text === "(") {
       requireFactor(

@@ -24,6 +24,10 @@ export interface Equation {
 
 const REMAINDER = /\s*\+\s*O\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)\s*$/;
 
+/** `d/dx` or `dy/dx`, which would otherwise cancel as a fraction. */
+export const DERIVATIVE_OPERATOR =
+  /(?:\b|(?=[∂\\]))(?:[d∂][A-Za-z]? ?\/ ?[d∂]|\\frac\{d[A-Za-z]?\}\{d)([A-Za-z])\b\}?/;
+
 function readSides(text: string, options: ReadOptions): Expr[] {
   if (text.length > LIMITS.inputCharacters) {
     throw new TooLarge(
@@ -32,6 +36,14 @@ function readSides(text: string, options: ReadOptions): Expr[] {
   }
   const remainder = text.includes("O(") ? REMAINDER.exec(text) : null;
   if (remainder) note`Left out the remainder term ${remainder[0].replace("+", "").trim()}`;
+  const operator = DERIVATIVE_OPERATOR.exec(text);
+  if (operator) {
+    throw syntaxError(
+      `Unexpected "${operator[0]}"`,
+      operator.index + 1,
+      "give the derivative tool the expression alone; differential equations are not supported",
+    );
+  }
   const declared = new Set(options.declared);
   const tokens = tokenize(text.slice(0, remainder?.index), options.decimalsRepeat);
   let sides = new Parser(splitRunTogether(tokens, declared), declared).sides();

@@ -2,10 +2,13 @@
 import { GREEK } from "../../text/greek.ts";
 import { note } from "../working.ts";
 import type { Token } from "./tokens.ts";
-import { constantNamed, functionNamed } from "./vocabulary.ts";
+import { constantNamed, functionNamed, isProse } from "./vocabulary.ts";
 
 const LEADING_FUNCTION =
   /^((?:arc)?(?:sin|cos|tan|cot|sec|csc)h?|ln|log|sqrt|exp)(\d*)([A-Za-z]*)$/;
+
+/** Two letters, or three with a capital inside as in nRT. A leading d is more likely a differential. */
+const SHORT_RUN = /^(?!d)[A-Za-z]([A-Za-z]|[A-Z][A-Za-z]|[a-z][A-Z])$/;
 
 interface Surroundings {
   /** Names that the caller gave as variables or values. */
@@ -57,6 +60,14 @@ export function isSpaced(before: Token, after: Token): boolean {
 /** The tokens with each run of names split, and a note for each reading that could go two ways. */
 export function splitRunTogether(tokens: Token[], declared: ReadonlySet<string>): Token[] {
   const present = new Set(tokens.filter(({ kind }) => kind === "name").map(({ text }) => text));
+  const isOpen = ({ kind, text }: Token): boolean =>
+    kind === "name" && text.length > 1 && text !== "deg" &&
+    !(declared.has(text) || GREEK.has(text) || functionNamed(text) || constantNamed(text) ||
+      isProse(text));
+  // Whoever writes ut for a product means at to be one too.
+  const isHabit = tokens.some((token) =>
+    isOpen(token) && isProductOfLetters(token.text, { declared, present, next: "" })
+  );
   return tokens.flatMap((token, i) => {
     const name = token.text;
     if (
@@ -69,12 +80,12 @@ export function splitRunTogether(tokens: Token[], declared: ReadonlySet<string>)
       } as a times sign`;
       return [{ ...token, kind: "mark" as const, text: "*" }];
     }
-    const isSettled = token.kind !== "name" || name.length === 1 || declared.has(name) ||
-      GREEK.has(name) || functionNamed(name) || constantNamed(name) || name === "deg";
-    if (isSettled) return [token];
+    if (!isOpen(token)) return [token];
     const around = { declared, present, next: tokens[i + 1].text };
     const pieces = aroundKnownName(name, around) ??
-      (isProductOfLetters(name, around) ? [...name] : undefined);
+      (isProductOfLetters(name, around) || (isHabit && SHORT_RUN.test(name))
+        ? [...name]
+        : undefined);
     if (!pieces) {
       if (/^[A-Za-z]{2,3}$/.test(name)) {
         note`Read ${name} as one symbol; write ${[...name].join("*")} for a product`;

@@ -54,3 +54,15 @@ export function constantNamed(typed: string): ConstantName | undefined {
   if (typed === "e" || typed === "E") return "E";
   return typed === "I" || typed === "EulerGamma" ? typed : undefined;
 }
+
+/** Words of a question, which would otherwise pass for symbols and be multiplied in. */
+const PROSE = new Set(
+  ("solve simplify expand factorise factorize evaluate calculate compute find integrate " +
+    "integral differentiate derivative lim what is if of or to and for from the when where with " +
+    "wrt plus minus times over divided squared cubed equals").split(" "),
+);
+
+export function isProse(typed: string): boolean {
+  // Two capitals, as in IF, are more likely quantities.
+  return PROSE.has(typed.length > 2 ? typed.toLowerCase() : typed);
+}
