@@ -34,12 +34,12 @@ await using forgetful = await Connection.open(reckoner("--no-history"));
 const listed = recording.residentMegabytes();
 await recording.call("roll_dice", ROLL);
 await recording.call("probability_calculate", ROLL);
-const used = recording.residentMegabytes();
+const rolled = recording.residentMegabytes();
 reportTarget(
-  `Resident: ${listed.toFixed(0)} MB after tools/list, ${used.toFixed(0)} MB after a recorded ` +
+  `Resident: ${listed.toFixed(0)} MB after tools/list, ${rolled.toFixed(0)} MB after a recorded ` +
     `roll and its odds, bare ${bare.residentMegabytes().toFixed(0)} MB`,
   "90 MB at most",
-  Math.max(listed, used) <= 90,
+  Math.max(listed, rolled) <= 90,
 );
 
 const [echo, off, on] = await race([
@@ -51,3 +51,18 @@ console.log(
   `Round trip of a roll: ${duration(off)} with history off, ${duration(on)} with it on; ` +
     `bare echo ${duration(echo)}`,
 );
+
+// Optimised code and mathjs each take memory of their own, once.
+await using used = await Connection.open(RECORDING);
+const FIRST_CALLS: [string, object][] = [
+  ["roll_dice", ROLL],
+  ["physics_projectile", { velocity: 20, angle: 45 }],
+  ["convert_unit", { value: 60, from_unit: "mph", to_unit: "km/h" }],
+  ["solve", { equation: "x^2 = 4" }],
+];
+for (const [tool, args] of FIRST_CALLS) {
+  const began = performance.now();
+  await used.call(tool, args);
+  const time = duration(performance.now() - began);
+  console.log(`First ${tool}: ${time}, then ${used.residentMegabytes().toFixed(0)} MB resident`);
+}

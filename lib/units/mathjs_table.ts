@@ -12,13 +12,17 @@ export interface MathjsTable {
 
 type RawPrefixes = Record<string, { value: number }>;
 
-/** The shape of `Unit.UNITS`, which mathjs's own types misdescribe. */
 interface RawUnit {
   value: number | { n: bigint; d: bigint };
   offset: number;
   dimensions: number[];
   prefixes: RawPrefixes;
   base: { key: string };
+}
+
+/** The part of mathjs's prebuilt file, which has no types, that is used here. */
+interface Mathjs {
+  create(): { Unit: { UNITS: Record<string, RawUnit>; PREFIXES: Record<string, RawPrefixes> } };
 }
 
 /** A double that was written as a decimal or as a power of two, as the number that was meant. */
@@ -37,11 +41,10 @@ function readPrefixes(raw: RawPrefixes): Prefixes {
 
 /** Imports mathjs and reads its units as exact fractions, without `dropped`, plurals or `m2`. */
 export async function loadMathjsTable(dropped: readonly string[]): Promise<MathjsTable> {
-  const { create, UnitDependencies } = await import("mathjs");
+  // The prebuilt file loads in half the time and memory of the package's thousand modules.
+  const { default: math } = await import("mathjs/lib/browser/math.js");
   // An instance of our own is untouched by units that the host program creates.
-  const { Unit } = create(UnitDependencies) as unknown as {
-    Unit: { UNITS: Record<string, RawUnit>; PREFIXES: Record<string, RawPrefixes> };
-  };
+  const { Unit } = (math as Mathjs).create();
   const sets = new Map(Object.values(Unit.PREFIXES).map((raw) => [raw, readPrefixes(raw)]));
   const isPlural = (name: string) => name.endsWith("s") && name.slice(0, -1) in Unit.UNITS;
   const units = Object.entries(Unit.UNITS)
