@@ -72,3 +72,17 @@ Deno.test("forty digits of every function are those of mpmath, on and off its br
     }
   }
 });
+
+Deno.test("whole numbers of thousands of digits are exact", async () => {
+  await using server = await startServer();
+  const factorial = (n: number) =>
+    Array.from({ length: n }, (_, k) => BigInt(k + 1)).reduce((a, b) => a * b);
+  for (
+    const [expression, value] of [["5000!", factorial(5000)], ["gamma(2001)", factorial(2000)], [
+      "binomial(5000, 2500)",
+      factorial(5000) / factorial(2500) ** 2n,
+    ], ["3^40000 - 1", 3n ** 40000n - 1n]]
+  ) {
+    equal((await server.call("evaluate", { expression })).result, `${value}`);
+  }
+});

@@ -45,6 +45,15 @@ function distanceToAsymptotic(z: Complex, margin = 0): number {
 }
 
 export function gamma(z: Complex): Complex {
+  // At thousands of digits a plain product is far quicker than Stirling's series.
+  const n = R.toNumber(z.re);
+  if (
+    n >= 1 && n <= R.precision() && Number.isInteger(n) && C.isExactZero(C.sub(z, C.integer(n)))
+  ) {
+    let product = 1n;
+    for (let k = 2; k < n; k++) product *= BigInt(k);
+    return C.integer(product);
+  }
   if (R.sign(z.re) < 0) {
     const [sin] = C.sinCos(C.mul(C.pi(), z));
     return C.div(C.pi(), C.mul(sin, gamma(C.sub(C.ONE, z))));

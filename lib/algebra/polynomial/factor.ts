@@ -80,10 +80,27 @@ function liftFactor(p: Poly, image: Poly, x: number): Poly | undefined {
   }
 }
 
+function totalDegree({ powers }: Term): number {
+  return powers.reduce((n, [, k]) => n + k, 0);
+}
+
+/** When all terms have one degree, `x` can be set to 1 and put back into each factor afterwards. */
+function ofHomogeneous(p: Poly, x: number): Poly[] {
+  return factorPoly(P.substitute(p, x, P.ONE)).factors.map(([factor]) => {
+    const terms = P.termsOf(factor);
+    const degree = Math.max(...terms.map(totalDegree));
+    return P.primitive(
+      terms.map((term) => P.mul(P.fromTerm(term), P.pow(P.monomial(x), degree - totalDegree(term))))
+        .reduce(P.add),
+    );
+  });
+}
+
 /** For a square-free polynomial with no factor free of `x`. */
 function irreducibles(p: Poly, x: number): Poly[] {
   if (P.degreeIn(p, x) === 1) return [p];
   if (P.variablesOf(p).length === 1) return factorUnivariate(p);
+  if (new Set(P.termsOf(p).map(totalDegree)).size === 1) return ofHomogeneous(p, x);
   const [point, pieces] = simplestImage(p, x);
   if (pieces.length === 1) return [p];
   return recombine(

@@ -18,12 +18,12 @@ import { candidatesFor, type Search } from "./candidates.ts";
 /** Removes the outermost root by a resultant, which for a square root is isolating it and squaring. */
 export function byClearingRoots(f: Expr, search: Search): Expr[] | undefined {
   const own = new Ring([f]);
-  const root =
-    own.kernels.filter((kernel) => isRadical(kernel) && contains(kernel, search.x)).sort((a, b) =>
-      b.size - a.size
-    )[0];
+  const [root, ...others] = own.kernels.filter((kernel) =>
+    isRadical(kernel) && contains(kernel, search.x)
+  ).sort((a, b) => b.size - a.size);
   const index = root && Number(rationalOf(root.args[1])!.denominator);
-  if (!root || index > 6) return undefined;
+  // Each root that is cleared at least doubles the degree.
+  if (!root || index > 6 || others.length > 3) return undefined;
   const u = freshSymbol(["u"], [f]);
   const inU = replace(
     f,
