@@ -76,6 +76,11 @@ const TABLES = {
     sin(x) ; x ; 0 ; oo → diverges
     1/(2 + cos(x)) ; x ; 0 ; 4pi → 4*sqrt(3)*pi/3
     x ; x ; 2 ; 0 → -2
+    asin(t) ; t ; 0 ; x → x*asin(x) + sqrt(1 - x**2) - 1 // at which the integral exists
+    e^(a x) ; x ; 0 ; oo → diverges // Assumes a > 0
+    tan(x) ; x ; 0 ; a → -log(cos(a)) // at which the integral exists
+    1/(x - a)^2 ; x ; 0 ; oo → diverges // Assumes a > 0
+    1/(a - x^2)^2 ; x ; 0 ; oo → diverges // Assumes a > 0
     x*x/x ; x ; -1 ; 3 → 4
     tan(x) ; x ; 0 ; oo → diverges // pi/2
     tan(2 - x^2) ; x ; -2 ; 3 → diverges

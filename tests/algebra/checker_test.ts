@@ -74,7 +74,7 @@ Deno.test("an area check fails across a pole, and for a value that is only near"
     "3.6275987",
   );
   passesOnlyFirst(
-    (f) => checkDivergence(read(f), { x, target: read("0"), side: 1 }),
+    (f) => checkDivergence(read(f), { x, target: read("0"), side: 1 }, ["0", "1/2"].map(read)),
     "1/x",
     "1/sqrt(x)",
     "log(x)",

@@ -11,7 +11,9 @@ import { crossesZero, possibleZeros, scan } from "../numeric/scan.ts";
 import { verbatim } from "../tree/definitions.ts";
 import { differentiate } from "../tree/derivative.ts";
 import {
+  contains,
   type Expr,
+  I,
   infinitySign,
   isCall,
   num,
@@ -25,7 +27,7 @@ import {
 import { canonical } from "../tree/substitute.ts";
 import { type Approach, measured, parameterPoints, valueNear } from "./approach.ts";
 import { realValueAt, settledValue } from "./roots.ts";
-import { holdsAt, type Verified, withParameters } from "./samples.ts";
+import { holdsAt, samplePoints, type Verified, withParameters } from "./samples.ts";
 
 /**
  * The bounds in ascending order, with every known singular point and corner between them. A wrong
@@ -147,6 +149,16 @@ export function withPeaks(f: Expr, x: Sym, cuts: Cuts, point: Point): Cuts {
   return sortedCuts([...cuts, ...apart.map(({ low }) => num(Rational.fromDecimal(low)))], point);
 }
 
+/** False where the parameters put a pole between the cuts, or make a real integrand complex near one. */
+function mayExist(f: Expr, x: Sym, cuts: Cuts, point: Point): boolean {
+  const bounds = bounderOf(f, x, point);
+  const [from, to] = [cuts[0], cuts.at(-1)!].map((cut) => positionOf(cut, point));
+  const isRealNearEnds = [0.01, 0.99].map((share) => from + share * (to - from)).every((at) =>
+    !Number.isFinite(at) || bounds(at, at)
+  );
+  return (isRealNearEnds || contains(f, I)) && !hidesPole(f, x, cuts, point);
+}
+
 export function checkArea(given: Expr, x: Sym, cuts: Cuts, answer: Expr): Verified | undefined {
   const parameters = symbolsOf(given, ...cuts).filter(({ name }) => name !== x.name);
   const mayOscillate = cuts.some(infinitySign) && some(given, (part) => isCall(part, "sin", "cos"));
@@ -172,17 +184,28 @@ export function checkArea(given: Expr, x: Sym, cuts: Cuts, answer: Expr): Verifi
     return outcome;
   };
   return withParameters(parameters, (isPositive) => {
-    const points = parameterPoints(given, x, isPositive, ...cuts);
     // Where the quadrature fails the integral may not exist, which for a negative parameter matters.
     const isSigned = parameters.some((symbol) => !isPositive(symbol));
-    const chosen = isSigned ? [1, 0, 4, 5].map((i) => points[i]) : points.slice(0, 3);
+    const points = parameterPoints(given, x, isPositive, ...cuts);
+    const chosen = isSigned
+      ? [1, 0, 4, 5].map((i) => points[i])
+      : parameters.length === 0
+      ? points
+      : samplePoints([given], parameters, isPositive).take(24).filter((point, i) =>
+        i % 2 === 0 && mayExist(given, x, cuts, point)
+      ).take(3).toArray();
     return holdsAt(chosen, (point) => matchesAt(point) ?? (isSigned ? false : undefined));
   });
 }
 
 /** Checks that each doubling of nearness to a point adds too much area for the total to be finite. */
-export function checkDivergence(given: Expr, approach: Approach): Verified | undefined {
+export function checkDivergence(given: Expr, approach: Approach, cuts: Cuts): Verified | undefined {
   const growsAt = (point: Point): boolean | undefined => {
+    // A parameter of the other sign may move the point out of the interval, or off the real line.
+    const [at, ...ends] = [approach.target, cuts[0], cuts.at(-1)!].map((cut) =>
+      positionOf(cut, point)
+    );
+    if (!(at >= Math.min(...ends) && at <= Math.max(...ends))) return false;
     const weights = [4, 8, 16, 32, 64, 128, 256].map((k) => {
       const sizes = [1.03, 1.31, 1.57, 1.83].map((jitter) =>
         measured(() => valueNear(given, approach, point, k, jitter), k, -8 * k)
@@ -192,14 +215,13 @@ export function checkDivergence(given: Expr, approach: Approach): Verified | und
       return Math.max(...sizes) + (infinitySign(approach.target) ? k : -k) +
         Math.log2(k * Math.log(k));
     }).filter(Number.isFinite);
-    return weights.length < 2 ? undefined : weights.at(-1)! > weights.at(-2)! - 0.1;
+    if (weights.length < 2) return undefined;
+    // A value too small to hold comes back as a fixed tiny bound, which must not pass for a level one.
+    return weights.at(-1)! > Math.max(weights.at(-2)! - 0.1, -1000);
   };
-  const parameters = symbolsOf(given, approach.target).filter(({ name }) =>
-    name !== approach.x.name
-  );
+  const parameters = symbolsOf(given, ...cuts).filter(({ name }) => name !== approach.x.name);
   return withParameters(
     parameters,
-    (isPositive) =>
-      holdsAt(parameterPoints(given, approach.x, isPositive, approach.target), growsAt),
+    (isPositive) => holdsAt(parameterPoints(given, approach.x, isPositive, ...cuts), growsAt),
   );
 }

@@ -110,7 +110,7 @@ export function definite(typed: Expr, variable: Sym, bounds: Expr[]): Outcome {
   const checked = (answer: AreaAnswer | undefined): Outcome | undefined => {
     if (!answer) return undefined;
     if ("divergesAt" in answer) {
-      const verified = checkDivergence(given, answer.divergesAt);
+      const verified = checkDivergence(given, answer.divergesAt, area.cuts);
       note`The integral diverges at ${x} = ${answer.divergesAt.target}`;
       const statement = (): Phrase =>
         joinedBy(" ", [integralPhrase(renamed, x, bounds), words("diverges")]);
