@@ -147,7 +147,9 @@ export class Store implements History {
     }
     const range = rangeOf(query);
     if (!range) return { records: [] };
-    const options = { limit: limit + 1, reverse: order !== "oldest", batchSize: 500 };
+    // KV reads a whole batch, of at most 500 keys, whatever the limit.
+    const batchSize = Math.min(limit + 1, 500);
+    const options = { limit: limit + 1, reverse: order !== "oldest", batchSize };
     const entries = await retryWhileLocked(() => Array.fromAsync(this.#kv.list(range, options)));
     const ids = entries.slice(0, limit).map(({ key }) => key.at(-1) as string);
     const records = await this.#readAll(ids);
