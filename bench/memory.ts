@@ -1,9 +1,10 @@
-// Resident memory over 50,000 recorded calls. Their arguments vary, so a cache without a bound shows.
+// Resident memory over 50,000 recorded calls, or as many as the argument says. Their arguments vary,
+// so a cache without a bound shows.
 
 import { Connection, reckoner, scratchHistory } from "./support/stdio.ts";
 import { quantile, reportTarget } from "./support/timing.ts";
 
-const CALLS = 50_000;
+const CALLS = Number(Deno.args[0] ?? 50_000);
 const CALLS_PER_SAMPLE = 500;
 
 const MIX: ((n: number) => [tool: string, args: object])[] = [
@@ -31,7 +32,7 @@ for (let n = 1; n <= CALLS; n++) {
 const fifth = samples.length / 5;
 const levels = [0, 1, 2, 3, 4].map((i) => quantile(samples.slice(i * fifth, (i + 1) * fifth), 0.5));
 reportTarget(
-  `Resident in each 10,000 calls: ${levels.map((level) => level.toFixed(0)).join(", ")} MB`,
+  `Resident in each ${CALLS / 5} calls: ${levels.map((level) => level.toFixed(0)).join(", ")} MB`,
   "the last within 10% of the second",
   levels[4] <= 1.1 * levels[1],
 );
