@@ -5,6 +5,7 @@ import { createGenerator, freshSeed, type Seed } from "../random/generator.ts";
 import { safe } from "./arithmetic.ts";
 import { SeededChance } from "./chance.ts";
 import { traceNotation } from "./notation.ts";
+import { compileForRoll } from "./plain.ts";
 import { shapeOf } from "./pool_ranges.ts";
 import { checkText, traceText } from "./print.ts";
 import type { Ranges } from "./ranges.ts";
@@ -12,7 +13,7 @@ import { Roller, type Trace } from "./roller.ts";
 import { stepsOf } from "./steps.ts";
 import { modifierOf, rolledSide, type RolledTerm, termsOf } from "./terms.ts";
 import { addendsOf, isCheck, isCount, type Node, unbracketed } from "./tree.ts";
-import { type CheckedProgram, compile } from "./validate.ts";
+import type { CheckedProgram } from "./validate.ts";
 
 /** With more dice than this, `auto` leaves the rolls out. */
 const MOST_DICE_SHOWN = 100;
@@ -192,7 +193,7 @@ export function roll(expression: string, options: RollOptions = {}): Roll {
   if (detail !== "auto" && detail !== "full" && detail !== "compact") {
     throw new ReckonerError(`Unknown detail "${detail}": use auto, full or compact`);
   }
-  const program = compile(expression);
+  const program = compileForRoll(expression);
   const { several, ranges, comment, notes } = program;
   const { traces, dice, full } = rollProgram(
     program,

@@ -3,8 +3,17 @@ import { applyAll, compareValues, safe } from "./arithmetic.ts";
 import type { Chance } from "./chance.ts";
 import { type Faces, numberedFaces } from "./faces.ts";
 import { grouped, MAX_SIDES } from "./limits.ts";
-import { clamp, isPlain, matches, score, select, withSides } from "./rules.ts";
-import type { Dice, Explosion, Group, Modifiers, Node, Selection, Value } from "./tree.ts";
+import { clamp, isPlain, isRank, keptWindow, matches, score, select, withSides } from "./rules.ts";
+import type {
+  Dice,
+  Explosion,
+  Group,
+  Modifiers,
+  Node,
+  RankSelection,
+  Selection,
+  Value,
+} from "./tree.ts";
 
 /** One roll that stood. */
 export interface Throw {
@@ -42,22 +51,27 @@ export interface Trace {
   modifiers?: Modifiers;
 }
 
-/** A stable sort in place. For a handful of dice, insertion is several times as fast as `sort`. */
-function ascending(dice: Die[]): Die[] {
-  if (dice.length > 16) return dice.sort((a, b) => a.value - b.value);
-  for (let i = 1; i < dice.length; i++) {
-    const die = dice[i];
-    let place = i;
-    for (; place > 0 && dice[place - 1].value > die.value; place--) dice[place] = dice[place - 1];
-    dice[place] = die;
+/** For a handful of dice, counting those below each is several times as fast as sorting. */
+function dropByCounting(pool: Die[], selection: RankSelection): void {
+  const [from, to] = keptWindow([selection], pool.length);
+  for (let i = 0; i < pool.length; i++) {
+    const { value } = pool[i];
+    let rank = 0;
+    for (let j = 0; j < i; j++) rank += Number(pool[j].value <= value);
+    for (let j = i + 1; j < pool.length; j++) rank += Number(pool[j].value < value);
+    if (rank < from || rank >= to) pool[i].droppedBy = selection;
   }
-  return dice;
 }
 
 /** Marks the dice that selections drop. Of equal dice, the earlier counts as the lower. */
 function dropUnselected(pool: Die[], selections: Selection[]): void {
   if (selections.length === 0) return;
-  let kept = ascending(pool.filter((die) => !die.droppedBy));
+  const first = selections[0];
+  if (
+    selections.length === 1 && isRank(first) && pool.length <= 16 &&
+    !pool.some((die) => die.droppedBy)
+  ) return dropByCounting(pool, first);
+  let kept = pool.filter((die) => !die.droppedBy).sort((a, b) => a.value - b.value);
   for (const selection of selections) {
     for (const die of kept) die.droppedBy = selection;
     kept = select(kept, selection);
@@ -111,13 +125,17 @@ export class Roller {
     return { node, value: total(pool, modifiers), parts, pool, modifiers };
   }
 
+  /** Rolls a computed count or number of sides, and adds its trace to `parts`. */
+  #workOut(part: Node, parts: Trace[]): number {
+    return parts[parts.push(this.roll(part)) - 1].value as number;
+  }
+
   #dice(node: Dice): Trace {
     const parts: Trace[] = [];
-    const workOut = (part: Node): number => parts[parts.push(this.roll(part)) - 1].value as number;
-    const count = typeof node.count === "number" ? node.count : workOut(node.count);
+    const count = typeof node.count === "number" ? node.count : this.#workOut(node.count, parts);
     let { faces, modifiers } = node;
     if (faces.kind !== "faces") {
-      const sides = workOut(faces);
+      const sides = this.#workOut(faces, parts);
       if (sides > MAX_SIDES) {
         const limit = grouped(MAX_SIDES);
         throw new ReckonerError(`A die came to ${grouped(sides)} sides, and the limit is ${limit}`);
@@ -143,8 +161,8 @@ export class Roller {
   }
 
   #pool(count: number, faces: Faces, modifiers: Modifiers): Die[] {
-    let pool: Die[] = [];
-    for (let i = 0; i < count; i++) pool.push(this.#die(faces, modifiers, false));
+    let pool = new Array<Die>(count);
+    for (let i = 0; i < count; i++) pool[i] = this.#die(faces, modifiers, false);
     const { explosion } = modifiers;
     if (explosion) {
       dropUnselected(pool, explosion.after);

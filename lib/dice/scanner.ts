@@ -48,6 +48,8 @@ export class Scanner {
   readonly text: string;
   readonly notes = new Set<string>();
   at = 0;
+  /** The next character; empty at the end. */
+  next = "";
   /** Where the token before this one ended. */
   lastEnd = 0;
   readonly #isTidy: boolean;
@@ -66,11 +68,6 @@ export class Scanner {
     this.#isTidy = !UNTIDY.test(source);
     this.text = this.#isTidy ? source : fold(source);
     this.advance(0);
-  }
-
-  /** The next character; empty at the end. */
-  get next(): string {
-    return this.at < this.text.length ? this.text[this.at] : "";
   }
 
   get followsSpace(): boolean {
@@ -95,8 +92,11 @@ export class Scanner {
   }
 
   advance(length: number): void {
-    this.lastEnd = this.at += length;
-    while (this.next === " " || this.next === "\n") this.at++;
+    const { text } = this;
+    let at = this.lastEnd = this.at + length;
+    while (at < text.length && (text[at] === " " || text[at] === "\n")) at++;
+    this.at = at;
+    this.next = at < text.length ? text[at] : "";
   }
 
   /** What a sticky pattern matches here, without moving on. */

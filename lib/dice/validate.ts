@@ -222,7 +222,7 @@ export function validate(program: Program): CheckedProgram {
   return { source, results: program.results, several, comment, notes, ranges, leastDice };
 }
 
-/** The one way in, for rolls and odds alike. */
+/** A program that is checked in full, with the range of every node. */
 export function compile(source: string): CheckedProgram {
   return validate(parse(source));
 }

@@ -34,6 +34,12 @@ function rowToElement(items: Notation[], tight?: boolean): string {
       (isWord(before) || isWord(item));
     return (gap ? '<mspace width="0.167em"></mspace>' : "") + toElement(item);
   });
+  // Text counts as space, so a lone operator among texts would make the whole row one operator.
+  const operands = items.filter(({ kind }) => kind !== "operator");
+  if (
+    operands.length > 0 && items.length === operands.length + 1 &&
+    operands.every(({ kind }) => kind === "text")
+  ) children.push("<mi></mi>");
   return `<mrow>${children.join("")}</mrow>`;
 }
 

@@ -79,13 +79,7 @@ export function createGenerator(seed: Seed): Generator {
       `A seed is text or a whole number below 2^53, such as "dragon" or 42, not ${seed}`,
     );
   }
-  const digits = sha256(String(seed));
-  const state = [0, 0, 0, 0, 0, 0, 0, 0];
-  for (let i = 0; i < digits.length; i++) {
-    const code = digits.charCodeAt(i);
-    state[i >> 3] = state[i >> 3] << 4 | (code & 15) + 9 * (code >> 6);
-  }
-  return new SeededGenerator(state);
+  return new SeededGenerator(sha256(String(seed)));
 }
 
 /** Hexadecimal digits in a fresh seed: 128 bits. */

@@ -14,7 +14,8 @@ export class World {
 
   /** Frozen, like everything that a seed yields. It does not give the world's name away. */
   #derive(...parts: (string | number)[]): string {
-    return sha256(JSON.stringify([this.#name, ...parts])).slice(0, SEED_DIGITS);
+    return sha256(JSON.stringify([this.#name, ...parts]))
+      .map((word) => (word >>> 0).toString(16).padStart(8, "0")).join("").slice(0, SEED_DIGITS);
   }
 
   /**

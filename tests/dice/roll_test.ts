@@ -1,4 +1,5 @@
 import { createGenerator } from "../../lib/random/generator.ts";
+import { compileForRoll } from "../../lib/dice/plain.ts";
 import { compile } from "../../lib/dice/validate.ts";
 import { distribution, ReckonerError, roll } from "../../mod.ts";
 import { deepEqual, equal, match, ok, throws } from "../support/assert.ts";
@@ -131,4 +132,30 @@ Deno.test("repeats and lists give separate results", () => {
     3,
   ], ["1d1>=1", 1]]);
   deepEqual([total, total_dice, results![3].passed], [8, 6, true]);
+});
+
+Deno.test("the short cut for plain sums refuses and counts as the full check does", () => {
+  const { expression, mutated } = expressionMaker("plain");
+  const outcome = (check: typeof compile, text: string) => {
+    try {
+      return check(text).leastDice;
+    } catch (error) {
+      return (error as Error).message;
+    }
+  };
+  const edges = [
+    "10000d6",
+    "5000d6+5001d6",
+    "1d6+9007199254740990",
+    "1d6+1.5",
+    "9999d{1000000000}-7",
+  ];
+  for (
+    const text of [
+      ...edges,
+      ...Array.from({ length: 4000 }, (_, i) => i % 2 ? expression(1) : mutated()),
+    ]
+  ) {
+    equal(outcome(compileForRoll, text), outcome(compile, text), text);
+  }
 });

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import seedrandom from "seedrandom";
+import { sha256 } from "../../lib/random/sha256.ts";
 import { randomInterval } from "../../mod.ts";
 import { deepEqual } from "../support/assert.ts";
 import { parseJsonLines } from "../support/process.ts";
@@ -25,5 +26,18 @@ Deno.test("a stream is seedrandom's xorshift7 started from the seed's SHA-256 ha
       randomInterval(0, 2 ** 32 - 1, { kind: "integer", count: 100, seed }).values,
       Array.from({ length: 100 }, () => twin.int32() >>> 0),
     );
+  }
+});
+
+Deno.test("the hash is the built-in SHA-256 at every length across three blocks", () => {
+  for (let length = 0; length < 200; length++) {
+    for (
+      const text of ["Roll for it".repeat(20), "dé🎲\ud800".repeat(50)].map((t) =>
+        t.slice(0, length)
+      )
+    ) {
+      const digest = createHash("sha256").update(text).digest();
+      deepEqual(sha256(text), Array.from({ length: 8 }, (_, i) => digest.readInt32BE(4 * i)));
+    }
   }
 });
