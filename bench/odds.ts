@@ -1,6 +1,6 @@
 // Exact distributions beside icepool's, when python3 can import it. Parsing is included.
-import { fileURLToPath } from "node:url";
 import { distribution } from "../mod.ts";
+import { runPython } from "./support/python.ts";
 import { duration, race, reportTarget } from "./support/timing.ts";
 
 const DEPTH = 9;
@@ -34,27 +34,15 @@ interface PeerTimes {
   outcomes: number;
 }
 
-function output(command: string, args: string[]): string | undefined {
-  const { success, stdout } = new Deno.Command(command, { args }).outputSync();
-  return success ? new TextDecoder().decode(stdout) : undefined;
-}
-
-function timeIcepool(code: string): PeerTimes | undefined {
-  const script = fileURLToPath(new URL("support/time_icepool.py", import.meta.url));
-  try {
-    return JSON.parse(output("python3", ["-B", script, code]) ?? "null") ?? undefined;
-  } catch (error) {
-    if (!(error instanceof Deno.errors.NotFound)) throw error;
-  }
-}
-
 /** The first call in a new process, after the import. */
 function timeFirstCall(expression: string): number {
   const script = `import { distribution } from "${new URL("../mod.ts", import.meta.url)}";
     const start = performance.now();
     distribution(Deno.args[0], { depth: ${DEPTH} });
     console.log(String(performance.now() - start));`;
-  return Number(output(Deno.execPath(), ["eval", script, expression]));
+  const args = ["eval", script, expression];
+  const { stdout } = new Deno.Command(Deno.execPath(), { args }).outputSync();
+  return Number(new TextDecoder().decode(stdout));
 }
 
 const ratios: number[] = [];
@@ -62,7 +50,7 @@ const rows: Record<string, object> = {};
 for (const [expression, code] of WORKLOADS) {
   const work = () => distribution(expression, { depth: DEPTH });
   const [warm] = await race([work]);
-  const peer = timeIcepool(code);
+  const peer = runPython<PeerTimes>("time_icepool.py", code);
   const { mean, outcomes } = work();
   if (peer && (peer.mean !== String(mean) || peer.outcomes !== outcomes.length)) {
     throw new Error(`icepool has a different distribution for ${expression}`);

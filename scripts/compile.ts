@@ -1,6 +1,8 @@
 // Compiles the output of `deno task bundle`, so that an executable holds the very code that the
 // tests ran. `--all` builds every target; other arguments go to `deno compile`.
 
+import { HEAP_FLAG } from "../lib/cli/heap_flag.ts";
+
 const TARGETS = [
   "x86_64-unknown-linux-gnu",
   "aarch64-unknown-linux-gnu",
@@ -12,7 +14,7 @@ const TARGETS = [
 // Deno's default store needs no permission, so none is granted. The app name keeps that store in
 // one place whatever the file is called.
 const FLAGS = [
-  ...["--no-config", "--no-check", "--unstable-kv"],
+  ...["--no-config", "--no-check", "--unstable-kv", HEAP_FLAG],
   ...["--app-name=reckoner", "--include=dist/bundle/worker.js"],
 ];
 

@@ -1,4 +1,5 @@
 import { fileURLToPath } from "node:url";
+import { HEAP_FLAG } from "../../lib/cli/heap_flag.ts";
 import { readLines } from "../../lib/mcp/lines.ts";
 
 const ROOT = fileURLToPath(new URL("../../", import.meta.url));
@@ -18,7 +19,7 @@ export class Connection implements AsyncDisposable {
   private constructor(program: string[]) {
     const permissions = ["--no-prompt", "--allow-read", `--allow-write=${ROOT}.scratch`];
     this.#child = new Deno.Command(Deno.execPath(), {
-      args: ["run", "--unstable-kv", ...permissions, ...program],
+      args: ["run", "--unstable-kv", HEAP_FLAG, ...permissions, ...program],
       stdin: "piped",
       stdout: "piped",
     }).spawn();

@@ -4,6 +4,7 @@ import { ReckonerError } from "../errors.ts";
 import { unknownName } from "../tools/catalog.ts";
 import { PACKAGE_NAME, VERSION } from "../version.ts";
 import { settingsFrom, toolsFrom } from "./flags.ts";
+import { HEAP_FLAG } from "./heap_flag.ts";
 import { dashed, type Flag, shellWord, UsageError } from "./words.ts";
 
 interface Entry {
@@ -50,7 +51,10 @@ function denoLaunch(history?: string | false): [args: string[], history: string 
     ? `--config=${join(folders[0], "deno.json")}`
     : "--no-config";
   const permissions = [...allow("read", [...folders, ...files]), ...allow("write", files)];
-  return [["run", config, "--no-prompt", "--unstable-kv", ...permissions, script], history];
+  return [
+    ["run", config, "--no-prompt", "--unstable-kv", HEAP_FLAG, ...permissions, script],
+    history,
+  ];
 }
 
 /** An executable's default store is in the user's data folder, and its permissions are fixed. */
