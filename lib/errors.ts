@@ -14,3 +14,13 @@ export class ReckonerError extends Error {
   /** Always `"ReckonerError"`. */
   override readonly name = "ReckonerError";
 }
+
+/** Says which argument a refusal is about. */
+export function inArgument<T>(label: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof ReckonerError) error.message = `In ${label}: ${error.message}`;
+    throw error;
+  }
+}

@@ -1,5 +1,6 @@
 /** Runs one operation from start to finish. This is all that the worker does. */
 import { type Format, render } from "../export/report.ts";
+import { notesField } from "../text/notes.ts";
 import { startJob, TooLarge } from "./budget.ts";
 import { LIMITS } from "./limits.ts";
 import { runDerivative } from "./operations/derivative.ts";
@@ -71,7 +72,7 @@ export function runJob({ operation, args, format }: Job, shouldStop: () => boole
     result,
     verified,
     ...approximate !== undefined && { approximate },
-    ...notes.length > 0 && { notes },
+    ...notesField(notes),
     ...formatted !== undefined && { formatted },
   };
 }

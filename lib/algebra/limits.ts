@@ -1,3 +1,5 @@
+import { TooLarge } from "./budget.ts";
+
 /** What algebra refuses to go past. docs/algebra.md states these to users. */
 export const LIMITS = {
   inputCharacters: 10_000,
@@ -16,3 +18,7 @@ export const LIMITS = {
   seriesOrder: 100,
   equations: 30,
 } as const;
+
+export function allowDegree(degree: number): void {
+  if (degree > LIMITS.degree) throw new TooLarge(`The degree would be more than ${LIMITS.degree}`);
+}

@@ -1,5 +1,5 @@
 import { type Comparator, type Node, operation } from "../dice/tree.ts";
-import { ReckonerError } from "../errors.ts";
+import { inArgument } from "../errors.ts";
 import type { FormatOptions } from "../export/report.ts";
 import { Rational } from "../numbers/rational.ts";
 import { compileOne, truncationNote } from "./analysis.ts";
@@ -52,15 +52,9 @@ export interface Rivals {
 }
 
 export function weighRivals(a: string, b: string, depth?: number, steps?: string[]): Rivals {
-  const programs = Object.entries({ a, b }).map(([name, expression]) => {
-    try {
-      return compileOne(expression);
-    } catch (error) {
-      throw error instanceof ReckonerError
-        ? new ReckonerError(`In ${name}: ${error.message}`)
-        : error;
-    }
-  });
+  const programs = Object.entries({ a, b }).map(([name, expression]) =>
+    inArgument(name, () => compileOne(expression))
+  );
   const nodes = programs.map(({ node }) => node);
   const budget = new Budget();
   const truncation = truncationOf(operation(">", nodes), depth, budget);

@@ -3,7 +3,7 @@ import type { Selection } from "../dice/tree.ts";
 import { bitLength } from "../numbers/integers.ts";
 import { type Budget, multiplyCost } from "./budget.ts";
 import type { Copies } from "./order.ts";
-import { multiplyByOnes } from "./polynomial.ts";
+import { binomialRow, multiplyByOnes } from "./polynomial.ts";
 import { log2, multisets } from "./sums.ts";
 import { certain, commonTotal, massOf, type Weights, where } from "./weights.ts";
 
@@ -50,13 +50,6 @@ export function mixPools(pools: Pool[], weights: bigint[], total: bigint, budget
     return pool.hands.map(({ dice, weight }) => ({ dice, weight: weight * factor }));
   });
   return { hands, total: common * total };
-}
-
-/** C(n, 0) to C(n, n). */
-export function binomialRow(n: number, upTo = n): bigint[] {
-  const row = [1n];
-  for (let k = 1; k <= upTo; k++) row.push(row[k - 1] * BigInt(n - k + 1) / BigInt(k));
-  return row;
 }
 
 /** Chains of rolls, each going on while it lands on a face of `goOn`, for at most `rolls` rolls. */

@@ -1,5 +1,5 @@
 import { addCost, type Budget, multiplyCost } from "./budget.ts";
-import { multiplyByOnes } from "./polynomial.ts";
+import { binomialRow, multiplyByOnes } from "./polynomial.ts";
 import { log2 } from "./sums.ts";
 import { fromDense, negate, type Weights } from "./weights.ts";
 
@@ -53,9 +53,8 @@ export function keepHighestFlat({ die, count }: Copies, kept: number, budget: Bu
   budget.spendOnTable(sliding + sides * kept * 3 * multiplyCost(bits, count + 64), slots, bits);
 
   const dropped = count - kept;
-  const [chooseAbove, chooseDropped] = [[1n], [1n]];
+  const [chooseAbove, chooseDropped] = [binomialRow(count, kept - 1), [1n]];
   for (let i = 1; i < kept; i++) {
-    chooseAbove.push(chooseAbove[i - 1] * BigInt(count - i + 1) / BigInt(i));
     chooseDropped.push(chooseDropped[i - 1] * BigInt(dropped + i) / BigInt(i));
   }
   const sums = new Array<bigint>(slots).fill(0n);

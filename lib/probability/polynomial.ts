@@ -1,5 +1,12 @@
 // Polynomials with non-negative coefficients, lowest power first, whose first is not zero.
 
+/** C(n, 0) to C(n, upTo). */
+export function binomialRow(n: number, upTo = n): bigint[] {
+  const row = [1n];
+  for (let k = 1; k <= upTo; k++) row.push(row[k - 1] * BigInt(n - k + 1) / BigInt(k));
+  return row;
+}
+
 /** Multiplies by 1 + x + … + x^(width - 1), with a sliding sum. */
 export function multiplyByOnes(polynomial: bigint[], width: number): bigint[] {
   const product = new Array<bigint>(polynomial.length + width - 1);

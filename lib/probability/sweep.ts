@@ -3,7 +3,8 @@
 // need only remember which dice are left and how many places are still to be skipped and taken.
 import { bitLength } from "../numbers/integers.ts";
 import { addCost, type Budget, multiplyCost } from "./budget.ts";
-import { binomialRow, type Hand, type Pool } from "./hands.ts";
+import type { Hand, Pool } from "./hands.ts";
+import { binomialRow } from "./polynomial.ts";
 import { log2 } from "./sums.ts";
 import { certain, Tally, type Weights } from "./weights.ts";
 

@@ -3,7 +3,6 @@ import { clamp, isClamped, isRank, isRerolled, matches, passes, score } from "..
 import type { Modifiers } from "../dice/tree.ts";
 import { addCost, type Budget, multiplyCost } from "./budget.ts";
 import {
-  binomialRow,
   chainPool,
   fixedPool,
   joinPools,
@@ -13,6 +12,7 @@ import {
   settledDice,
 } from "./hands.ts";
 import type { Copies } from "./order.ts";
+import { binomialRow } from "./polynomial.ts";
 import { totalOfKept, type Worked } from "./selections.ts";
 import { add, log2, repeat, repeatRolled } from "./sums.ts";
 import { certain, mapOutcomes, massOf, mix, Tally, type Weights, where } from "./weights.ts";

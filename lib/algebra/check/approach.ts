@@ -5,7 +5,7 @@ import * as C from "../numeric/complex.ts";
 import type { Complex } from "../numeric/complex.ts";
 import { evaluate, type Point, refine } from "../numeric/evaluate.ts";
 import { verbatim } from "../tree/definitions.ts";
-import { type Expr, infinitySign, type Sym, symbolsOf } from "../tree/expr.ts";
+import { type Expr, infinitySign, parametersBeside, type Sym } from "../tree/expr.ts";
 import { settledValue } from "./roots.ts";
 import { holdsAt, samplePoints, type Verified, withParameters } from "./samples.ts";
 
@@ -109,7 +109,7 @@ export function parameterPoints(
   isPositive: (symbol: Sym) => boolean,
   ...others: Expr[]
 ): Point[] {
-  const parameters = symbolsOf(e, ...others).filter(({ name }) => name !== x.name);
+  const parameters = parametersBeside(x, e, ...others);
   // Neighbouring points differ in sign alone, so with no signs to vary every other one is enough.
   const stride = parameters.every(isPositive) ? 2 : 1;
   return [...samplePoints([e], parameters, isPositive).take(parameters.length ? 8 : 1)].filter((
@@ -118,22 +118,30 @@ export function parameterPoints(
   ) => i % stride === 0);
 }
 
+/** Runs a test at values of the parameters of `e` and of the `places` at which it is taken. */
+export function holdsForParameters(
+  e: Expr,
+  x: Sym,
+  places: readonly Expr[],
+  test: (point: Point) => boolean | undefined,
+): Verified | undefined {
+  return withParameters(
+    parametersBeside(x, e, ...places),
+    (isPositive) => holdsAt(parameterPoints(e, x, isPositive, ...places), test),
+  );
+}
+
 /** Checks a one-sided limit; an undefined `limit` is the claim that the values oscillate. */
 export function checkLimit(
   given: Expr,
   approach: Approach,
   limit: Expr | undefined,
 ): Verified | undefined {
-  const parameters = symbolsOf(given, approach.target).filter(({ name }) =>
-    name !== approach.x.name
-  );
-  return withParameters(
-    parameters,
-    (isPositive) =>
-      holdsAt(
-        parameterPoints(given, approach.x, isPositive, approach.target),
-        (point) => limit ? tendsTo(given, approach, point, limit) : swings(given, approach, point),
-      ),
+  return holdsForParameters(
+    given,
+    approach.x,
+    [approach.target],
+    (point) => limit ? tendsTo(given, approach, point, limit) : swings(given, approach, point),
   );
 }
 
@@ -145,9 +153,7 @@ export function checkSeries(
   order: number,
 ): Verified | undefined {
   const remainder = verbatim.sub(given, terms);
-  const parameters = symbolsOf(given, approach.target).filter(({ name }) =>
-    name !== approach.x.name
-  );
+
   const fadesAt = (point: Point): boolean | undefined => {
     const [far, near] = [24, 72].map((k) => {
       const floor = -k * order - 64 - 8 * Math.abs(order);
@@ -162,9 +168,5 @@ export function checkSeries(
     // The slack allows a few factors of log x; a wrong term of half a power lower needs 24 bits.
     return far === undefined || near === undefined ? undefined : near < far + 7;
   };
-  return withParameters(
-    parameters,
-    (isPositive) =>
-      holdsAt(parameterPoints(given, approach.x, isPositive, approach.target), fadesAt),
-  );
+  return holdsForParameters(given, approach.x, [approach.target], fadesAt);
 }

@@ -18,14 +18,20 @@ import {
   isCall,
   num,
   ONE,
+  parametersBeside,
   some,
   type Sym,
-  symbolsOf,
   TWO,
   ZERO,
 } from "../tree/expr.ts";
 import { canonical } from "../tree/substitute.ts";
-import { type Approach, measured, parameterPoints, valueNear } from "./approach.ts";
+import {
+  type Approach,
+  holdsForParameters,
+  measured,
+  parameterPoints,
+  valueNear,
+} from "./approach.ts";
 import { realValueAt, settledValue } from "./roots.ts";
 import { holdsAt, samplePoints, type Verified, withParameters } from "./samples.ts";
 
@@ -160,7 +166,7 @@ function mayExist(f: Expr, x: Sym, cuts: Cuts, point: Point): boolean {
 }
 
 export function checkArea(given: Expr, x: Sym, cuts: Cuts, answer: Expr): Verified | undefined {
-  const parameters = symbolsOf(given, ...cuts).filter(({ name }) => name !== x.name);
+  const parameters = parametersBeside(x, given, ...cuts);
   const mayOscillate = cuts.some(infinitySign) && some(given, (part) => isCall(part, "sin", "cos"));
   const ways: ((point: Point) => Estimate | undefined)[] = mayOscillate
     ? [
@@ -183,18 +189,17 @@ export function checkArea(given: Expr, x: Sym, cuts: Cuts, answer: Expr): Verifi
     }
     return outcome;
   };
+  if (parameters.length === 0) return holdsAt([new Map()], matchesAt) ? "numeric" : undefined;
   return withParameters(parameters, (isPositive) => {
-    // Where the quadrature fails the integral may not exist, which for a negative parameter matters.
-    const isSigned = parameters.some((symbol) => !isPositive(symbol));
-    const points = parameterPoints(given, x, isPositive, ...cuts);
-    const chosen = isSigned
-      ? [1, 0, 4, 5].map((i) => points[i])
-      : parameters.length === 0
-      ? points
-      : samplePoints([given], parameters, isPositive).take(24).filter((point, i) =>
+    if (parameters.every(isPositive)) {
+      const points = samplePoints([given], parameters, isPositive).take(24).filter((point, i) =>
         i % 2 === 0 && mayExist(given, x, cuts, point)
-      ).take(3).toArray();
-    return holdsAt(chosen, (point) => matchesAt(point) ?? (isSigned ? false : undefined));
+      );
+      return holdsAt(points.take(3).toArray(), matchesAt);
+    }
+    // Where the quadrature fails the integral may not exist, which for a negative parameter matters.
+    const points = parameterPoints(given, x, isPositive, ...cuts);
+    return holdsAt([1, 0, 4, 5].map((i) => points[i]), (point) => matchesAt(point) ?? false);
   });
 }
 
@@ -219,9 +224,5 @@ export function checkDivergence(given: Expr, approach: Approach, cuts: Cuts): Ve
     // A value too small to hold comes back as a fixed tiny bound, which must not pass for a level one.
     return weights.at(-1)! > Math.max(weights.at(-2)! - 0.1, -1000);
   };
-  const parameters = symbolsOf(given, ...cuts).filter(({ name }) => name !== approach.x.name);
-  return withParameters(
-    parameters,
-    (isPositive) => holdsAt(parameterPoints(given, approach.x, isPositive, ...cuts), growsAt),
-  );
+  return holdsForParameters(given, approach.x, cuts, growsAt);
 }

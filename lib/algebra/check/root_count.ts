@@ -5,7 +5,7 @@ import * as R from "../numeric/ball.ts";
 import * as C from "../numeric/complex.ts";
 import type { Complex } from "../numeric/complex.ts";
 import { evaluate, literalOf, type Point, refine } from "../numeric/evaluate.ts";
-import { type Expr, type Sym, symbolsOf } from "../tree/expr.ts";
+import { type Expr, mentions, type Sym } from "../tree/expr.ts";
 import { bitsFor, settledValue } from "./roots.ts";
 
 /** Coefficients from the lowest power up. */
@@ -36,10 +36,6 @@ function divide(a: Coefficients, b: Coefficients): [quotient: Coefficients, rest
     b.slice(0, -1).forEach((c, i) => rest[offset + i] = C.sub(rest[offset + i], C.mul(next, c)));
   }
   return [quotient, trimmed(rest)];
-}
-
-function mentions(e: Expr, x: Sym): boolean {
-  return symbolsOf(e).some(({ name }) => name === x.name);
 }
 
 /** Whether the tree, as typed, is built from `x` by the four operations alone. */

@@ -4,7 +4,7 @@ import * as R from "../numeric/ball.ts";
 import * as C from "../numeric/complex.ts";
 import type { Complex } from "../numeric/complex.ts";
 import { evaluate, type Point } from "../numeric/evaluate.ts";
-import { type Expr, type Sym, symbolsOf } from "../tree/expr.ts";
+import { type Expr, parametersBeside, type Sym } from "../tree/expr.ts";
 import { agree, holdsAt, pointsFor, type Verified, withParameters } from "./samples.ts";
 
 /** The step is 2^-STEP of the point, so a central difference is good to about twice as many bits. */
@@ -46,7 +46,7 @@ export function checkDerivative(
 }
 
 export function checkAntiderivative(given: Expr, x: Sym, answer: Expr): Verified | undefined {
-  const parameters = symbolsOf(given).filter(({ name }) => name !== x.name);
+  const parameters = parametersBeside(x, given);
   return withParameters(
     parameters,
     (isPositive) =>

@@ -10,7 +10,6 @@ import {
 import { weightsFor } from "../polynomial/linear.ts";
 import { type PartialFraction, partialFractions } from "../polynomial/partial_fractions.ts";
 import * as P from "../polynomial/poly.ts";
-import type { Poly } from "../polynomial/poly.ts";
 import * as Q from "../polynomial/quotient.ts";
 import type { Quotient } from "../polynomial/quotient.ts";
 import { lengthOf } from "../simplify/length.ts";
@@ -85,8 +84,7 @@ export function byPartialFractions(f: Expr, x: Sym): Expr | undefined {
   const [ring, quotient] = asQuotient(f, x);
   const toPolynomial = (weights: Quotient[]): Expr =>
     polynomialFrom(weights.map((w) => ring.toFraction(w)), x);
-  const multiples = (p: Poly, count: number): Poly[] =>
-    Array.from({ length: count }, (_, k) => P.mul(p, P.monomial(0, k)));
+
   const { whole, fractions } = partialFractions(quotient, 0);
   const shown = [
     toPolynomial(whole),
@@ -106,8 +104,8 @@ export function byPartialFractions(f: Expr, x: Sym): Expr | undefined {
       Q.add,
     );
     const weights = weightsFor(target, [
-      ...multiples(P.derivative(factor, 0), degree),
-      ...multiples(factor, degree),
+      ...P.multiples(0, P.derivative(factor, 0), degree),
+      ...P.multiples(0, factor, degree),
     ], [0])!
       .map((w) => Q.div(w, Q.of(bottom)));
     const [t, s] = [weights.slice(0, degree), weights.slice(degree)];

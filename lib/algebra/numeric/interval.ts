@@ -3,7 +3,7 @@ import type { Rational } from "../../numbers/rational.ts";
 import { attempt, spend } from "../budget.ts";
 import { definitionOf, verbatim } from "../tree/definitions.ts";
 import { inSimplerFunctions } from "../tree/derivative.ts";
-import { type Expr, isExp, nameOf, type Sym, symbolsOf } from "../tree/expr.ts";
+import { type Expr, isExp, mentions, nameOf, type Sym } from "../tree/expr.ts";
 import * as R from "./ball.ts";
 import * as C from "./complex.ts";
 import { applyFunction, evaluate, literalOf, type Point } from "./evaluate.ts";
@@ -188,7 +188,7 @@ function chain(inner: Bounder, outer: (a: Interval) => Bounds): Bounder {
  */
 export function bounderOf(e: Expr, x: Sym, point: Point): Bounder {
   const compile = (part: Expr): Bounder => bounderOf(part, x, point);
-  if (!symbolsOf(e).some(({ name }) => name === x.name)) {
+  if (!mentions(e, x)) {
     const value = attempt(() => C.withSnapping(() => evaluate(e, point)));
     const isReal = value && R.mayBeZero(value.im);
     const error = isReal ? 2 ** value.re.error : 0;

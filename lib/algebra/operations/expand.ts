@@ -19,7 +19,8 @@ export function runExpand({ expression }: { expression: string }): Outcome {
         part.args.some(({ kind }) => kind === "add"),
     ).slice(0, 12)
   ) {
-    if (form.size < 400 && !same(part, expand(part))) step`${part} = ${expand(part)}`;
+    const opened = form.size < 400 ? expand(part) : part;
+    if (!same(part, opened)) step`${part} = ${opened}`;
   }
   if (!same(form, e)) step`Multiply out and collect like terms: ${form}`;
   else {

@@ -1,5 +1,5 @@
 /** Reading the arguments that several operations share. */
-import { ReckonerError } from "../../errors.ts";
+import { inArgument, ReckonerError } from "../../errors.ts";
 import { Rational } from "../../numbers/rational.ts";
 import { attempt, TooLarge } from "../budget.ts";
 import { LIMITS } from "../limits.ts";
@@ -36,16 +36,6 @@ import {
 } from "../tree/substitute.ts";
 import { note, step } from "../working.ts";
 import { equated, type Phrase } from "./outcome.ts";
-
-/** Says which argument a syntax error is in. */
-export function inArgument<T>(label: string, read: () => T): T {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof ReckonerError) error.message = `In ${label}: ${error.message}`;
-    throw error;
-  }
-}
 
 export function declaredBy(variable: string | undefined): ReadOptions {
   return { declared: variable === undefined ? [] : [readName(variable)] };

@@ -1,4 +1,4 @@
-import { ReckonerError } from "../../errors.ts";
+import { inArgument, ReckonerError } from "../../errors.ts";
 import * as N from "../../export/notation.ts";
 import type { Notation } from "../../export/notation.ts";
 import { LIMITS } from "../limits.ts";
@@ -12,7 +12,7 @@ import { canonical, substituteVerbatim, unmark } from "../tree/substitute.ts";
 import { note } from "../working.ts";
 import { definite } from "./definite_integral.ts";
 import { indefinite } from "./indefinite_integral.ts";
-import { blanked, inArgument, readFunction } from "./inputs.ts";
+import { blanked, readFunction } from "./inputs.ts";
 import type { Outcome, Phrase } from "./outcome.ts";
 
 interface IntegralArguments {

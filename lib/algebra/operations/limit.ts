@@ -1,4 +1,4 @@
-import { ReckonerError } from "../../errors.ts";
+import { inArgument, ReckonerError } from "../../errors.ts";
 import * as N from "../../export/notation.ts";
 import type { Notation } from "../../export/notation.ts";
 import { type Approach, checkLimit, parameterPoints, valueNear } from "../check/approach.ts";
@@ -14,13 +14,7 @@ import { contains, type Expr, infinitySign, same, type Sym } from "../tree/expr.
 import { unmark } from "../tree/substitute.ts";
 import { vanishes } from "../tree/vanishing.ts";
 import { aside, firstChecked, note, quietly, step } from "../working.ts";
-import {
-  inArgument,
-  noteIfComplex,
-  readFunction,
-  withPositiveParameters,
-  withRealRootsOf,
-} from "./inputs.ts";
+import { noteIfComplex, readFunction, withPositiveParameters, withRealRootsOf } from "./inputs.ts";
 import {
   approximation,
   failedCheck,

@@ -1,4 +1,4 @@
-import { ReckonerError } from "../../errors.ts";
+import { inArgument, ReckonerError } from "../../errors.ts";
 import { attempt } from "../budget.ts";
 import { differenceOf } from "../check/roots.ts";
 import type { Solution } from "../check/system.ts";
@@ -31,7 +31,6 @@ import { note, quietly } from "../working.ts";
 import {
   declaredBy,
   divisorFactors,
-  inArgument,
   noteImaginaryLookalike,
   noteNonzero,
   realPower,

@@ -18,17 +18,15 @@ export function partialFractions(
   { top, bottom }: Quotient,
   x: number,
 ): { whole: Quotient[]; fractions: PartialFraction[] } {
-  const multiples = (p: Poly, count: number): Poly[] =>
-    Array.from({ length: count }, (_, k) => P.mul(p, P.monomial(x, k)));
   const slots = factorPoly(bottom).factors.filter(([factor]) => P.degreeIn(factor, x) > 0)
     .flatMap(([factor, most]) =>
       Array.from({ length: most }, (_, k) => ({ factor, times: k + 1 }))
     );
   const wholeLength = Math.max(0, P.degreeIn(top, x) - P.degreeIn(bottom, x) + 1);
   const weights = weightsFor(top, [
-    ...multiples(bottom, wholeLength),
+    ...P.multiples(x, bottom, wholeLength),
     ...slots.flatMap(({ factor, times }) =>
-      multiples(P.divide(bottom, P.pow(factor, times))!, P.degreeIn(factor, x))
+      P.multiples(x, P.divide(bottom, P.pow(factor, times))!, P.degreeIn(factor, x))
     ),
   ], [x])!;
   return {

@@ -1,8 +1,8 @@
 /** Polynomials over the rationals in numbered variables. */
 import { abs, gcd, lcm } from "../../numbers/integers.ts";
 import { Rational } from "../../numbers/rational.ts";
-import { spend, TooLarge } from "../budget.ts";
-import { LIMITS } from "../limits.ts";
+import { spend } from "../budget.ts";
+import { allowDegree } from "../limits.ts";
 import { rationalPower } from "../tree/arithmetic.ts";
 
 /** A polynomial in its lowest-numbered variable, lowest power first, of degree one or more. */
@@ -32,10 +32,6 @@ function nest(variable: number, coefficients: Poly[]): Poly {
   spend(coefficients.length);
   while (coefficients.length > 1 && isZero(coefficients.at(-1)!)) coefficients.pop();
   return coefficients.length > 1 ? { variable, coefficients } : coefficients[0] ?? ZERO;
-}
-
-function allowDegree(degree: number): void {
-  if (degree > LIMITS.degree) throw new TooLarge(`The degree would be more than ${LIMITS.degree}`);
 }
 
 export function monomial(variable: number, degree = 1): Poly {
@@ -85,6 +81,11 @@ export function mul(a: Poly, b: Poly): Poly {
     );
   });
   return nest(variable, result);
+}
+
+/** `p` times each of the first `count` powers of a variable. */
+export function multiples(variable: number, p: Poly, count: number): Poly[] {
+  return Array.from({ length: count }, (_, k) => mul(p, monomial(variable, k)));
 }
 
 export function pow(p: Poly, n: number): Poly {

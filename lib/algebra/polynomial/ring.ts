@@ -13,7 +13,6 @@ import {
   isRadical,
   num,
   rationalOf,
-  same,
   splitCoefficient,
   termsOf,
 } from "../tree/expr.ts";
@@ -135,11 +134,6 @@ export class Ring {
         ...factors.map(([factor, times]) => pow(this.toExpr(factor), side ? -times : times)),
       ];
     }));
-  }
-
-  /** The variable that stands for `kernel`; -1 if none does. */
-  indexOf(kernel: Expr): number {
-    return this.kernels.findIndex((own) => same(own, kernel));
   }
 
   /** The variables of `p` whose kernels hold `x`. */

@@ -26,6 +26,7 @@ import {
   isConstant,
   isZero,
   num,
+  parametersBeside,
   some,
   type Sym,
   symbolsOf,
@@ -212,7 +213,7 @@ export function solveEquation(equation: Equation, x: Sym): Solved {
   const given = differenceOf(equation);
   const f = canonical(given);
   const isRational = isTypedRational(given, x) && degreesOf(f, x)[0] <= MOST_COMPLEX_DEGREE;
-  const parameters = symbolsOf(given).filter(({ name }) => name !== x.name);
+  const parameters = parametersBeside(x, given);
   const pointsWith = (isPositive: boolean, count: number): Point[] =>
     samplePoints([given], parameters, () => isPositive).drop(isPositive ? 0 : 1).take(
       parameters.length ? count : Number(isPositive),

@@ -1,6 +1,6 @@
 import { Rational } from "../../numbers/rational.ts";
 import { TooLarge } from "../budget.ts";
-import { LIMITS } from "../limits.ts";
+import { allowDegree, LIMITS } from "../limits.ts";
 import { mul, pow, product, sum } from "./arithmetic.ts";
 import {
   asPower,
@@ -45,8 +45,8 @@ function sumToPower(base: Expr, n: number): Expr {
   const [first, ...others] = base.args;
   let count = 1;
   for (let k = 1; k <= others.length; k++) count *= (n + k) / k;
+  allowDegree(n);
   // Powers of one symbol collapse into far fewer terms than the multinomial count.
-  if (n > LIMITS.degree) throw new TooLarge(`The degree would be more than ${LIMITS.degree}`);
   allowTerms(
     symbolsOf(base).length > 1 || count < 1e6
       ? Math.min(count, (n * base.args.length) ** 2 / 40)

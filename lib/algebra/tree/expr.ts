@@ -241,6 +241,16 @@ export function symbolsOf(...expressions: Expr[]): Sym[] {
   return [...found.values()].sort((a, b) => a.name < b.name ? -1 : 1);
 }
 
+/** The free symbols other than `x`. */
+export function parametersBeside(x: Sym, ...expressions: Expr[]): Sym[] {
+  return symbolsOf(...expressions).filter(({ name }) => name !== x.name);
+}
+
+/** Whether `x` is among the free symbols, marked positive or not. */
+export function mentions(e: Expr, x: Sym): boolean {
+  return symbolsOf(e).some(({ name }) => name === x.name);
+}
+
 export function isConstant(e: Expr): boolean {
   return isCall(e, "RootSum")
     ? symbolsOf(e).length === 0
