@@ -5,7 +5,7 @@ import type { Store } from "../history/store.ts";
 import { freshSeed, type Seed } from "../random/generator.ts";
 import { type Arguments, readArguments } from "./arguments.ts";
 import { requireTool } from "./catalog.ts";
-import { DEFAULT_TIMEOUT, rerun, runTool, withNotes } from "./run.ts";
+import { DEFAULT_TIMEOUT, rerun, runTool, sameAnswer, withNotes } from "./run.ts";
 import type { Archive, Tool, ToolResult } from "./tool.ts";
 import { World } from "./world.ts";
 
@@ -104,6 +104,8 @@ export class Caller {
       open: () => earlierCalls.then(() => this.store()),
       toolName: (typed) => requireTool(typed).name,
       rerun: (call, format) => rerun(call, { format, signal, timeout: this.#timeout }),
+      sameAnswer: (call, stored, fresh) =>
+        sameAnswer(call, stored, fresh, { signal, timeout: this.#timeout }),
     };
   }
 }

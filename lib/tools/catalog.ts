@@ -3,7 +3,17 @@ import { nearest } from "../text/nearest.ts";
 import * as table from "./table.ts";
 import type { Tool } from "./tool.ts";
 
-const ORDER = ["random", "dice", "combat", "algebra", "units", "physics", "history"];
+const ORDER = [
+  "random",
+  "dice",
+  "combat",
+  "algebra",
+  "units",
+  "physics",
+  "plots",
+  "play",
+  "history",
+];
 
 /** The tools of each group, in the order they are listed. */
 export const GROUPS: ReadonlyMap<string, Tool[]> = new Map(

@@ -1,7 +1,7 @@
 import { ReckonerError } from "../errors.ts";
 import type { Format } from "../export/report.ts";
-import { reproduces } from "../history/compare.ts";
 import type { Call } from "../history/record.ts";
+import type { ToolResult } from "./tool.ts";
 
 /** Options of {@link formatCall}. */
 export interface FormatCallOptions {
@@ -30,10 +30,11 @@ export async function formatCall(
   options: FormatCallOptions = {},
 ): Promise<string> {
   // The table brings zod with it, which the rest of the library does without.
-  const { DEFAULT_TIMEOUT, rerun } = await import("./run.ts");
+  const { DEFAULT_TIMEOUT, rerun, sameAnswer } = await import("./run.ts");
   const { timeout = DEFAULT_TIMEOUT, signal } = options;
   const result = await rerun(call, { format, timeout, signal });
-  if ("result" in call && !reproduces(result, call.result)) {
+  const stored = "result" in call ? call.result as ToolResult : undefined;
+  if (stored && !await sameAnswer(call, stored, result, { timeout, signal })) {
     throw new ReckonerError("Running this record again gives another result than the one stored");
   }
   if (result.formatted === undefined) throw new ReckonerError('Name a format, such as "latex"');

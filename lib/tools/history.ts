@@ -2,7 +2,6 @@ import { z } from "zod";
 import { ReckonerError } from "../errors.ts";
 import type { Format } from "../export/report.ts";
 import { abridge, type ListedRecord } from "../history/abridge.ts";
-import { reproduces } from "../history/compare.ts";
 import { type HistoryRecord, MAX_SESSION_LENGTH } from "../history/record.ts";
 import { quote } from "./coerce.ts";
 import { type Archive, type CallContext, defineTool, type Tool, type ToolResult } from "./tool.ts";
@@ -50,7 +49,7 @@ async function replayRecord(
   const call = { count: 1, tool, input };
   try {
     const result = await archive.rerun(record, format);
-    const matches = reproduces(result, recorded);
+    const matches = await archive.sameAnswer(record, recorded, result);
     const formatted = format && { formatted: result.formatted };
     if (format) {
       // The format asked of the replay must not change the result that it shows.

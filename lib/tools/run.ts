@@ -1,6 +1,7 @@
 import { text } from "../export/notation.ts";
 import { type Format, render } from "../export/report.ts";
 import { ReckonerError } from "../errors.ts";
+import { reproduces } from "../history/compare.ts";
 import type { Call } from "../history/record.ts";
 import { freshSeed } from "../random/generator.ts";
 import { type Arguments, readArguments } from "./arguments.ts";
@@ -77,4 +78,23 @@ export async function rerun(
   });
   if (tool.exports || !format) return result;
   return { ...result, formatted: formatSummary(tool, args, result, format) };
+}
+
+/** Whether a call gave its stored answer again: field for field, or else in the tool's judgement. */
+export async function sameAnswer(
+  call: Call,
+  stored: ToolResult,
+  fresh: ToolResult,
+  { signal, timeout }: Pick<CallContext, "signal" | "timeout">,
+): Promise<boolean> {
+  if (reproduces(fresh, stored)) return true;
+  const tool = requireTool(call.tool);
+  const { own } = readArguments(tool, call.input);
+  const context = { seed: call.seed ?? "", signal, timeout };
+  try {
+    return await tool.sameAnswer?.(stored, fresh, own, context) ?? false;
+  } catch (error) {
+    if (error instanceof ReckonerError) return false;
+    throw error;
+  }
 }

@@ -14,6 +14,8 @@ export interface Archive {
   toolName(typed: string): string;
   /** Runs a stored call again without recording it. */
   rerun(call: Call, format?: Format): Promise<ToolResult>;
+  /** Whether running a stored call again gave the answer that was stored. */
+  sameAnswer(call: Call, stored: ToolResult, fresh: ToolResult): Promise<boolean>;
 }
 
 /** What the call path hands a tool besides its own arguments. */
@@ -61,6 +63,16 @@ export interface Tool<
   readsHistory?: boolean;
   /** Throws a `ReckonerError` to refuse. The result holds only what JSON can carry. */
   run(args: z.output<z.ZodObject<Input>>, context: CallContext): Result | Promise<Result>;
+  /**
+   * Whether a result stored by an earlier release says the same as a fresh one, in another form.
+   * Asked only when their fields differ. A refusal counts as no.
+   */
+  sameAnswer?(
+    stored: ToolResult,
+    fresh: Result,
+    args: z.output<z.ZodObject<Input>>,
+    context: CallContext,
+  ): Promise<boolean>;
   /** The result for a person at a terminal, without its notes, seed or id. */
   summarize(result: Result): string;
   /** Question and answer in one line, for a replay of a tool that takes no format. */
