@@ -1,7 +1,7 @@
 /** Runs one operation from start to finish. This is all that the worker does. */
 import { type Format, render } from "../export/report.ts";
 import { notesField } from "../text/notes.ts";
-import { startJob, TooLarge } from "./budget.ts";
+import { startJob, TooLarge } from "../numerics/budget.ts";
 import { LIMITS } from "./limits.ts";
 import { runDerivative } from "./operations/derivative.ts";
 import { runEvaluate } from "./operations/evaluate.ts";

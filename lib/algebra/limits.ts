@@ -1,4 +1,4 @@
-import { TooLarge } from "./budget.ts";
+import { TooLarge } from "../numerics/budget.ts";
 
 /** What algebra refuses to go past. docs/algebra.md states these to users. */
 export const LIMITS = {

@@ -1,6 +1,6 @@
 /** The thread in which algebra runs, so that the rest of the program keeps answering. */
 import { ReckonerError } from "../errors.ts";
-import { Interrupted } from "./budget.ts";
+import { Interrupted } from "../numerics/budget.ts";
 import { type Job, runJob } from "./job.ts";
 import type { AlgebraResult } from "./result.ts";
 

@@ -1,5 +1,5 @@
 /** The steps and notes of the job in hand, written by the methods as they work. */
-import { attempt } from "./budget.ts";
+import { attempt } from "../numerics/budget.ts";
 import { toPlain, toText } from "./print/text.ts";
 import type { Expr } from "./tree/expr.ts";
 

@@ -1,5 +1,5 @@
 // Each check is given a true answer, which must pass, and then corruptions of it, which must not.
-import { startJob } from "../../lib/algebra/budget.ts";
+import { startJob } from "../../lib/numerics/budget.ts";
 import { checkLimit, checkSeries } from "../../lib/algebra/check/approach.ts";
 import { checkArea, checkDivergence } from "../../lib/algebra/check/area.ts";
 import { checkEqual } from "../../lib/algebra/check/equality.ts";

@@ -1,5 +1,5 @@
 import { evaluate as peerValue } from "mathjs";
-import { attempt, startJob } from "../../lib/algebra/budget.ts";
+import { attempt, startJob } from "../../lib/numerics/budget.ts";
 import { toPlain, toText } from "../../lib/algebra/print/text.ts";
 import { readExpression } from "../../lib/algebra/syntax/read.ts";
 import { canonical } from "../../lib/algebra/tree/substitute.ts";

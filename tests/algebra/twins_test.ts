@@ -1,6 +1,6 @@
 // The clever algorithms beside plain ones.
 import { evaluate as peerValue } from "mathjs";
-import { attempt, startJob } from "../../lib/algebra/budget.ts";
+import { attempt, startJob } from "../../lib/numerics/budget.ts";
 import { isProvedZero } from "../../lib/algebra/check/identity.ts";
 import { bounderOf } from "../../lib/algebra/numeric/interval.ts";
 import { factorPoly } from "../../lib/algebra/polynomial/factor.ts";

@@ -1,9 +1,10 @@
 /** Checks limits and series by walking toward the point. */
-import { attempt } from "../budget.ts";
-import * as R from "../numeric/ball.ts";
-import * as C from "../numeric/complex.ts";
-import type { Complex } from "../numeric/complex.ts";
-import { evaluate, type Point, refine } from "../numeric/evaluate.ts";
+import * as R from "../../numerics/ball.ts";
+import { refine } from "../../numerics/ball.ts";
+import { attempt } from "../../numerics/budget.ts";
+import * as C from "../../numerics/complex.ts";
+import type { Complex } from "../../numerics/complex.ts";
+import { evaluate, type Point } from "../numeric/evaluate.ts";
 import { verbatim } from "../tree/definitions.ts";
 import { type Expr, infinitySign, parametersBeside, type Sym } from "../tree/expr.ts";
 import { settledValue } from "./roots.ts";

@@ -1,12 +1,17 @@
 /** Checks definite integrals by quadrature, after a scan for poles that nobody mentioned. */
 import { Rational } from "../../numbers/rational.ts";
-import { attempt } from "../budget.ts";
-import * as R from "../numeric/ball.ts";
-import * as C from "../numeric/complex.ts";
-import type { Complex } from "../numeric/complex.ts";
+import { attempt } from "../../numerics/budget.ts";
+import * as R from "../../numerics/ball.ts";
+import * as C from "../../numerics/complex.ts";
+import type { Complex } from "../../numerics/complex.ts";
 import { evaluate, type Point } from "../numeric/evaluate.ts";
 import { bounderOf } from "../numeric/interval.ts";
-import { type Bound, type Estimate, oscillatingTail, quadrature } from "../numeric/quadrature.ts";
+import {
+  type Bound,
+  type Estimate,
+  oscillatingTail,
+  quadrature,
+} from "../../numerics/quadrature.ts";
 import { crossesZero, possibleZeros, scan } from "../numeric/scan.ts";
 import { verbatim } from "../tree/definitions.ts";
 import { differentiate } from "../tree/derivative.ts";

@@ -3,8 +3,8 @@
  * is zero at powers of two spaced widely enough (Kronecker), so one evaluation in integers decides.
  */
 import { abs, bitLength } from "../../numbers/integers.ts";
-import { attempt, spend, TooLarge } from "../budget.ts";
-import * as R from "../numeric/ball.ts";
+import { attempt, spend, TooLarge } from "../../numerics/budget.ts";
+import * as R from "../../numerics/ball.ts";
 import { literalOf } from "../numeric/evaluate.ts";
 import type { Expr } from "../tree/expr.ts";
 

@@ -1,10 +1,11 @@
 /** Counts the complex roots of a rational equation, from the tree as it was typed. */
-import { attempt, TooLarge } from "../budget.ts";
+import * as R from "../../numerics/ball.ts";
+import { refine } from "../../numerics/ball.ts";
+import { attempt, TooLarge } from "../../numerics/budget.ts";
+import * as C from "../../numerics/complex.ts";
+import type { Complex } from "../../numerics/complex.ts";
 import { LIMITS } from "../limits.ts";
-import * as R from "../numeric/ball.ts";
-import * as C from "../numeric/complex.ts";
-import type { Complex } from "../numeric/complex.ts";
-import { evaluate, literalOf, type Point, refine } from "../numeric/evaluate.ts";
+import { evaluate, literalOf, type Point } from "../numeric/evaluate.ts";
 import { type Expr, mentions, type Sym } from "../tree/expr.ts";
 import { bitsFor, settledValue } from "./roots.ts";
 

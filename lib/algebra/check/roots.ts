@@ -1,10 +1,11 @@
 /** Checks solutions by putting them back, and looks for any that are missing. */
 import { Rational } from "../../numbers/rational.ts";
-import { attempt } from "../budget.ts";
-import * as R from "../numeric/ball.ts";
-import * as C from "../numeric/complex.ts";
-import type { Complex } from "../numeric/complex.ts";
-import { evaluate, type Point, refine } from "../numeric/evaluate.ts";
+import * as R from "../../numerics/ball.ts";
+import { refine } from "../../numerics/ball.ts";
+import { attempt } from "../../numerics/budget.ts";
+import * as C from "../../numerics/complex.ts";
+import type { Complex } from "../../numerics/complex.ts";
+import { evaluate, type Point } from "../numeric/evaluate.ts";
 import { bounderOf } from "../numeric/interval.ts";
 import { crossesZero, possibleZeros, simplestWithin } from "../numeric/scan.ts";
 import type { Equation } from "../syntax/read.ts";

@@ -1,10 +1,10 @@
 /** The points at which answers are checked. They are the same on every run. */
-import { attempt } from "../budget.ts";
-import * as R from "../numeric/ball.ts";
-import { Undefined } from "../numeric/ball.ts";
-import * as C from "../numeric/complex.ts";
-import type { Complex } from "../numeric/complex.ts";
-import { evaluate, literalOf, type Point, refine } from "../numeric/evaluate.ts";
+import * as R from "../../numerics/ball.ts";
+import { refine, Undefined } from "../../numerics/ball.ts";
+import { attempt } from "../../numerics/budget.ts";
+import * as C from "../../numerics/complex.ts";
+import type { Complex } from "../../numerics/complex.ts";
+import { evaluate, literalOf, type Point } from "../numeric/evaluate.ts";
 import { collect, contains, type Expr, I, isExp, some, type Sym, symbolsOf } from "../tree/expr.ts";
 import { toDouble } from "../tree/signs.ts";
 import { note } from "../working.ts";

@@ -1,8 +1,8 @@
 /** Checks derivatives and antiderivatives by differences, with no rule of differentiation. */
 import { binomial } from "../../numbers/integers.ts";
-import * as R from "../numeric/ball.ts";
-import * as C from "../numeric/complex.ts";
-import type { Complex } from "../numeric/complex.ts";
+import * as R from "../../numerics/ball.ts";
+import * as C from "../../numerics/complex.ts";
+import type { Complex } from "../../numerics/complex.ts";
 import { evaluate, type Point } from "../numeric/evaluate.ts";
 import { type Expr, parametersBeside, type Sym } from "../tree/expr.ts";
 import { agree, holdsAt, pointsFor, type Verified, withParameters } from "./samples.ts";

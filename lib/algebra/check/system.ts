@@ -1,8 +1,8 @@
 /** Looks for solutions of a system that an answer leaves out, by Newton's method from many starts. */
-import { attempt, spend } from "../budget.ts";
-import * as R from "../numeric/ball.ts";
-import * as C from "../numeric/complex.ts";
-import type { Complex } from "../numeric/complex.ts";
+import { attempt, spend } from "../../numerics/budget.ts";
+import * as R from "../../numerics/ball.ts";
+import * as C from "../../numerics/complex.ts";
+import type { Complex } from "../../numerics/complex.ts";
 import { evaluate, literalOf, type Point } from "../numeric/evaluate.ts";
 import { collect, type Expr, sym, symbolsOf } from "../tree/expr.ts";
 import { isRealAt } from "./samples.ts";

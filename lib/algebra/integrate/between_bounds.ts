@@ -1,5 +1,5 @@
 /** Definite integrals by the fundamental theorem of calculus. */
-import { attempt } from "../budget.ts";
+import { attempt } from "../../numerics/budget.ts";
 import { asLinear } from "../polynomial/forms.ts";
 import { oneSidedLimit } from "../series/limit.ts";
 import { sub, sum } from "../tree/arithmetic.ts";

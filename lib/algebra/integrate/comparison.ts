@@ -1,5 +1,5 @@
 /** Proofs of divergence that need no antiderivative. */
-import { attempt } from "../budget.ts";
+import { attempt } from "../../numerics/budget.ts";
 import { oneSidedLimit } from "../series/limit.ts";
 import { FORM_ALLOWANCE } from "../simplify/rational_forms.ts";
 import { add, mul, pow, sub } from "../tree/arithmetic.ts";

@@ -1,8 +1,8 @@
 /** Where an integrand or its antiderivative may have a pole, a jump or a corner. */
-import { attempt } from "../budget.ts";
+import { attempt } from "../../numerics/budget.ts";
 import { type Cuts, positionOf } from "../check/area.ts";
 import { realValueAt } from "../check/roots.ts";
-import * as C from "../numeric/complex.ts";
+import * as C from "../../numerics/complex.ts";
 import type { Point } from "../numeric/evaluate.ts";
 import { bounderOf, holdsZero } from "../numeric/interval.ts";
 import { asLinear, cancel } from "../polynomial/forms.ts";

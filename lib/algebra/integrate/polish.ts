@@ -1,5 +1,5 @@
 /** The form in which an antiderivative is shown. */
-import { attempt } from "../budget.ts";
+import { attempt } from "../../numerics/budget.ts";
 import { bounderOf } from "../numeric/interval.ts";
 import { isRationalIn } from "../polynomial/forms.ts";
 import { CIRCULAR, isOfFamily } from "../simplify/angles.ts";

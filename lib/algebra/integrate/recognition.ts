@@ -2,8 +2,8 @@
 import { abs } from "../../numbers/integers.ts";
 import { Rational } from "../../numbers/rational.ts";
 import { areaUnder } from "../check/area.ts";
-import * as R from "../numeric/ball.ts";
-import * as C from "../numeric/complex.ts";
+import * as R from "../../numerics/ball.ts";
+import * as C from "../../numerics/complex.ts";
 import { evaluate } from "../numeric/evaluate.ts";
 import { CIRCULAR, isOfFamily } from "../simplify/angles.ts";
 import { fractionNear } from "../simplify/constants.ts";

@@ -1,4 +1,4 @@
-import { attempt } from "../budget.ts";
+import { attempt } from "../../numerics/budget.ts";
 import { asLinear, isRationalIn } from "../polynomial/forms.ts";
 import { FORM_ALLOWANCE, shortestFraction } from "../simplify/rational_forms.ts";
 import { withSignOf } from "../solve/cases.ts";

@@ -1,6 +1,6 @@
 /** The change of variable u = g(x), where g′ is a factor of the integrand. */
 import type { Rational } from "../../numbers/rational.ts";
-import { attempt } from "../budget.ts";
+import { attempt } from "../../numerics/budget.ts";
 import { asLinear, cancel, commonMeasure } from "../polynomial/forms.ts";
 import { withLogarithmsOpened } from "../simplify/logarithms.ts";
 import { FORM_ALLOWANCE } from "../simplify/rational_forms.ts";

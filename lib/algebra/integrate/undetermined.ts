@@ -2,7 +2,7 @@
  * Guesses the shape of the answer, a polynomial in the integrand's own kernels over its repeated
  * divisors, and solves for the coefficients (Risch and Norman, 1976).
  */
-import { attempt } from "../budget.ts";
+import { attempt } from "../../numerics/budget.ts";
 import { factorPoly } from "../polynomial/factor.ts";
 import { commonFactor } from "../polynomial/gcd.ts";
 import { weightsFor } from "../polynomial/linear.ts";

@@ -2,17 +2,17 @@
 import { gcd, lcm } from "../../numbers/integers.ts";
 import { isPrime } from "../../numbers/primes.ts";
 import { Rational } from "../../numbers/rational.ts";
-import { TooLarge } from "../budget.ts";
+import { TooLarge } from "../../numerics/budget.ts";
 import { definitionOf } from "../tree/definitions.ts";
 import { type Call, contains, type Expr, isExp, type Sym } from "../tree/expr.ts";
-import * as R from "./ball.ts";
-import { Uncertain, Undefined } from "./ball.ts";
-import * as C from "./complex.ts";
-import type { Complex } from "./complex.ts";
-import { dilogarithm } from "./dilogarithm.ts";
-import { eulerGamma, gamma, polygamma, zeta } from "./gamma.ts";
-import { polynomialRoots } from "./polynomial_roots.ts";
-import * as special from "./special.ts";
+import * as R from "../../numerics/ball.ts";
+import { Uncertain, Undefined } from "../../numerics/ball.ts";
+import * as C from "../../numerics/complex.ts";
+import type { Complex } from "../../numerics/complex.ts";
+import { dilogarithm } from "../../numerics/dilogarithm.ts";
+import { eulerGamma, gamma, polygamma, zeta } from "../../numerics/gamma.ts";
+import { polynomialRoots } from "../../numerics/polynomial_roots.ts";
+import * as special from "../../numerics/special.ts";
 
 /** A value for each symbol, by name. */
 export type Point = ReadonlyMap<string, Complex>;
@@ -234,23 +234,4 @@ export function evaluate(e: Expr, point: Point, visit?: (value: Complex) => void
     }
   };
   return at(e);
-}
-
-/**
- * Runs `compute` at doubling precision until it gives an answer, or gives undefined once the
- * precision passes `most`. `compute` asks for more by returning undefined or throwing `Uncertain`.
- */
-export function refine<T>(
-  least: number,
-  most: number,
-  compute: () => T | undefined,
-): T | undefined {
-  for (let bits = least; bits <= most; bits *= 2) {
-    try {
-      const result = R.withPrecision(bits, compute);
-      if (result !== undefined) return result;
-    } catch (error) {
-      if (!(error instanceof Uncertain)) throw error;
-    }
-  }
 }

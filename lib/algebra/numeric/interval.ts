@@ -1,11 +1,11 @@
 /** Quick bounds, in doubles, on the real values that a tree takes while one symbol ranges. */
 import type { Rational } from "../../numbers/rational.ts";
-import { attempt, spend } from "../budget.ts";
+import { attempt, spend } from "../../numerics/budget.ts";
 import { definitionOf, verbatim } from "../tree/definitions.ts";
 import { inSimplerFunctions } from "../tree/derivative.ts";
 import { type Expr, isExp, mentions, nameOf, type Sym } from "../tree/expr.ts";
-import * as R from "./ball.ts";
-import * as C from "./complex.ts";
+import * as R from "../../numerics/ball.ts";
+import * as C from "../../numerics/complex.ts";
 import { applyFunction, evaluate, literalOf, type Point } from "./evaluate.ts";
 
 export interface Interval {

@@ -1,5 +1,5 @@
 import { ReckonerError } from "../../errors.ts";
-import { attempt } from "../budget.ts";
+import { attempt } from "../../numerics/budget.ts";
 import { parameterPoints } from "../check/approach.ts";
 import {
   areaUnder,
@@ -12,8 +12,8 @@ import {
 import { byAntiderivative } from "../integrate/between_bounds.ts";
 import { cutsBetween } from "../integrate/cuts.ts";
 import { type Area, AREA_METHODS, type AreaAnswer } from "../integrate/definite.ts";
-import * as R from "../numeric/ball.ts";
-import * as C from "../numeric/complex.ts";
+import * as R from "../../numerics/ball.ts";
+import * as C from "../../numerics/complex.ts";
 import { toDecimalNode } from "../numeric/decimal.ts";
 import { isRationalIn } from "../polynomial/forms.ts";
 import { toText } from "../print/text.ts";

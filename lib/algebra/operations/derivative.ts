@@ -1,6 +1,6 @@
 import * as N from "../../export/notation.ts";
 import type { Notation } from "../../export/notation.ts";
-import { attempt } from "../budget.ts";
+import { attempt } from "../../numerics/budget.ts";
 import { checkDerivative } from "../check/slopes.ts";
 import { LIMITS } from "../limits.ts";
 import { isRationalIn } from "../polynomial/forms.ts";

@@ -1,4 +1,4 @@
-import { attempt } from "../budget.ts";
+import { attempt } from "../../numerics/budget.ts";
 import { anglesOf, CIRCULAR, HYPERBOLIC, withAnglesOpened } from "../simplify/angles.ts";
 import { withLogarithmsOpened } from "../simplify/logarithms.ts";
 import { expand } from "../tree/expand.ts";

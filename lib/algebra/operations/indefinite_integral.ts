@@ -1,5 +1,5 @@
 import { ReckonerError } from "../../errors.ts";
-import { attempt } from "../budget.ts";
+import { attempt } from "../../numerics/budget.ts";
 import { jumpOf } from "../check/jumps.ts";
 import { realValueAt } from "../check/roots.ts";
 import { pointsFor } from "../check/samples.ts";

@@ -1,9 +1,9 @@
 /** Reading the arguments that several operations share. */
 import { inArgument, ReckonerError } from "../../errors.ts";
 import { Rational } from "../../numbers/rational.ts";
-import { attempt, TooLarge } from "../budget.ts";
+import { attempt, TooLarge } from "../../numerics/budget.ts";
 import { LIMITS } from "../limits.ts";
-import * as R from "../numeric/ball.ts";
+import * as R from "../../numerics/ball.ts";
 import { literalOf } from "../numeric/evaluate.ts";
 import { factorPoly } from "../polynomial/factor.ts";
 import { asLinear, asQuotient } from "../polynomial/forms.ts";

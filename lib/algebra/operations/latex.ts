@@ -1,6 +1,6 @@
 /** Typesets an expression or equation, and checks the LaTeX by reading it back. */
 import { toLatex } from "../../export/latex.ts";
-import { attempt } from "../budget.ts";
+import { attempt } from "../../numerics/budget.ts";
 import { checkEqual } from "../check/equality.ts";
 import type { Verified } from "../check/samples.ts";
 import { layOut } from "../print/layout.ts";

@@ -3,7 +3,7 @@ import * as N from "../../export/notation.ts";
 import type { Notation } from "../../export/notation.ts";
 import { type Approach, checkLimit, parameterPoints, valueNear } from "../check/approach.ts";
 import { hasBranches, isRealAt } from "../check/samples.ts";
-import * as R from "../numeric/ball.ts";
+import * as R from "../../numerics/ball.ts";
 import { layOut, layOutOperand } from "../print/layout.ts";
 import { toPlain, toText } from "../print/text.ts";
 import { type Limit, LIMIT_METHODS, oneSidedLimit } from "../series/limit.ts";

@@ -2,9 +2,10 @@
 import { ReckonerError } from "../../errors.ts";
 import * as N from "../../export/notation.ts";
 import type { Notation } from "../../export/notation.ts";
-import { attempt } from "../budget.ts";
+import { attempt } from "../../numerics/budget.ts";
+import { rationalToDecimal } from "../../numerics/decimal.ts";
 import type { Verified } from "../check/samples.ts";
-import { inDecimals, rationalToDecimal } from "../numeric/decimal.ts";
+import { inDecimals } from "../numeric/decimal.ts";
 import { layOut } from "../print/layout.ts";
 import { toPlain, toText } from "../print/text.ts";
 import { type Expr, hasNumericRoot, infinitySign, isConstant, rationalOf } from "../tree/expr.ts";

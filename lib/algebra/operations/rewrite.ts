@@ -1,9 +1,9 @@
 /** What the operations share whose answer is equal to their input. */
 import { gcd } from "../../numbers/integers.ts";
-import { attempt } from "../budget.ts";
+import { attempt } from "../../numerics/budget.ts";
 import { checkEqual, differWhereComplex } from "../check/equality.ts";
 import { hasBranches } from "../check/samples.ts";
-import { Undefined } from "../numeric/ball.ts";
+import { Undefined } from "../../numerics/ball.ts";
 import { literalOf } from "../numeric/evaluate.ts";
 import { factored } from "../polynomial/forms.ts";
 import { asShownFraction } from "../print/order.ts";

@@ -1,4 +1,4 @@
-import { attempt } from "../budget.ts";
+import { attempt } from "../../numerics/budget.ts";
 import { cancel, factored, topAndBottom } from "../polynomial/forms.ts";
 import { anglesOf, CIRCULAR, withAnglesOpened } from "../simplify/angles.ts";
 import { FORM_ALLOWANCE } from "../simplify/rational_forms.ts";

@@ -1,5 +1,5 @@
 import { inArgument, ReckonerError } from "../../errors.ts";
-import { attempt } from "../budget.ts";
+import { attempt } from "../../numerics/budget.ts";
 import { differenceOf } from "../check/roots.ts";
 import type { Solution } from "../check/system.ts";
 import { literalOf } from "../numeric/evaluate.ts";

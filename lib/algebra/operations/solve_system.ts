@@ -1,5 +1,5 @@
 import { ReckonerError } from "../../errors.ts";
-import { attempt } from "../budget.ts";
+import { attempt } from "../../numerics/budget.ts";
 import { isProvedZero } from "../check/identity.ts";
 import { isTypedRational } from "../check/root_count.ts";
 import { differenceOf, realValueAt, standingAt } from "../check/roots.ts";

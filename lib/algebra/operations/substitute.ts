@@ -1,4 +1,4 @@
-import { attempt } from "../budget.ts";
+import { attempt } from "../../numerics/budget.ts";
 import { shortest } from "../simplify/length.ts";
 import { FORM_ALLOWANCE } from "../simplify/rational_forms.ts";
 import { expand } from "../tree/expand.ts";

@@ -2,7 +2,7 @@
 import { abs } from "../../numbers/integers.ts";
 import { smallPrimes } from "../../numbers/primes.ts";
 import { Rational } from "../../numbers/rational.ts";
-import { spend, TooLarge } from "../budget.ts";
+import { spend, TooLarge } from "../../numerics/budget.ts";
 import { LIMITS } from "../limits.ts";
 import * as M from "./modular.ts";
 import type { Residues } from "./modular.ts";

@@ -1,7 +1,7 @@
 /** The standard forms of an expression as a rational function. */
 import { gcd, lcm } from "../../numbers/integers.ts";
 import { Rational } from "../../numbers/rational.ts";
-import { TooLarge } from "../budget.ts";
+import { TooLarge } from "../../numerics/budget.ts";
 import { LIMITS } from "../limits.ts";
 import { add, mul, pow, product, sum } from "../tree/arithmetic.ts";
 import { expand } from "../tree/expand.ts";

@@ -1,7 +1,7 @@
 /** Greatest common divisors, square-free parts and resultants. */
 import { abs, bitLength, gcd, integerRoot } from "../../numbers/integers.ts";
 import { Rational } from "../../numbers/rational.ts";
-import { spend } from "../budget.ts";
+import { spend } from "../../numerics/budget.ts";
 import * as M from "./modular.ts";
 import * as P from "./poly.ts";
 import type { Poly } from "./poly.ts";

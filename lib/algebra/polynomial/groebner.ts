@@ -1,6 +1,6 @@
 /** Gröbner bases in dictionary order, by Buchberger's algorithm. Later variables are parameters. */
 import { bitLength } from "../../numbers/integers.ts";
-import { spend } from "../budget.ts";
+import { spend } from "../../numerics/budget.ts";
 import { commonFactor } from "./gcd.ts";
 import { coefficientsBy } from "./linear.ts";
 import * as P from "./poly.ts";

@@ -1,5 +1,5 @@
 /** Linear systems over rational functions. */
-import { spend } from "../budget.ts";
+import { spend } from "../../numerics/budget.ts";
 import * as P from "./poly.ts";
 import type { Poly } from "./poly.ts";
 import * as Q from "./quotient.ts";

@@ -1,6 +1,6 @@
 /** Polynomials in one variable modulo a number, as residues from the lowest power up. */
 import { modulo } from "../../numbers/primes.ts";
-import { spend } from "../budget.ts";
+import { spend } from "../../numerics/budget.ts";
 
 export type Residues = readonly bigint[];
 

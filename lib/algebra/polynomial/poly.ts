@@ -1,7 +1,7 @@
 /** Polynomials over the rationals in numbered variables. */
 import { abs, gcd, lcm } from "../../numbers/integers.ts";
 import { Rational } from "../../numbers/rational.ts";
-import { spend } from "../budget.ts";
+import { spend } from "../../numerics/budget.ts";
 import { allowDegree } from "../limits.ts";
 import { rationalPower } from "../tree/arithmetic.ts";
 

@@ -1,6 +1,6 @@
 /** Rational functions in lowest terms, with a primitive denominator. */
 import { Rational } from "../../numbers/rational.ts";
-import { Undefined } from "../numeric/ball.ts";
+import { Undefined } from "../../numerics/ball.ts";
 import { commonFactor } from "./gcd.ts";
 import * as P from "./poly.ts";
 import type { Poly } from "./poly.ts";

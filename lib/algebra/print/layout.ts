@@ -1,7 +1,7 @@
 /** Trees as two-dimensional notation, for LaTeX and MathML. */
 import * as N from "../../export/notation.ts";
 import type { Fence, Notation } from "../../export/notation.ts";
-import { spend } from "../budget.ts";
+import { spend } from "../../numerics/budget.ts";
 import { inDecimals } from "../numeric/decimal.ts";
 import { literalOf } from "../numeric/evaluate.ts";
 import {

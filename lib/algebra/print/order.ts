@@ -1,7 +1,7 @@
 /** The order in which SymPy shows terms and factors, and how a product splits into a fraction. */
 import { abs } from "../../numbers/integers.ts";
-import * as R from "../numeric/ball.ts";
-import * as C from "../numeric/complex.ts";
+import * as R from "../../numerics/ball.ts";
+import * as C from "../../numerics/complex.ts";
 import { div, looksNegative, neg, product } from "../tree/arithmetic.ts";
 import {
   asPower,

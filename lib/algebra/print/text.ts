@@ -1,5 +1,5 @@
 /** Trees as one line of text that parses back to the same tree. */
-import { spend } from "../budget.ts";
+import { spend } from "../../numerics/budget.ts";
 import { inDecimals } from "../numeric/decimal.ts";
 import { type Expr, HALF, isExp, MINUS_ONE, type Operation, ratio, same } from "../tree/expr.ts";
 import { asShownFraction, orderedTerms } from "./order.ts";

@@ -1,6 +1,6 @@
 /** The first terms of functions whose argument `u` runs to infinity with the given sign. */
 import { Rational } from "../../numbers/rational.ts";
-import { evenBernoulli } from "../numeric/gamma.ts";
+import { evenBernoulli } from "../../numerics/gamma.ts";
 import { add, div, exp, mul, neg, pow, sub, sum } from "../tree/arithmetic.ts";
 import { type Expr, HALF, isOne, num, ONE, PI, ratio, TWO } from "../tree/expr.ts";
 import { call } from "../tree/functions.ts";

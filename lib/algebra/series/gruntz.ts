@@ -1,5 +1,5 @@
 /** Limits at infinity by expanding in the most rapidly varying part (Gruntz, 1996). */
-import { TooLarge } from "../budget.ts";
+import { TooLarge } from "../../numerics/budget.ts";
 import {
   CIRCULAR,
   HYPERBOLIC,

@@ -1,7 +1,7 @@
 /** Limits that need only a value put in, perhaps after cancelling. */
-import { attempt } from "../budget.ts";
+import { attempt } from "../../numerics/budget.ts";
 import type { Approach } from "../check/approach.ts";
-import { Undefined } from "../numeric/ball.ts";
+import { Undefined } from "../../numerics/ball.ts";
 import { cancel, isRationalIn, topAndBottom } from "../polynomial/forms.ts";
 import { degreesOf } from "../solve/solutions.ts";
 import { div, pow } from "../tree/arithmetic.ts";

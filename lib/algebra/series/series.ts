@@ -1,6 +1,6 @@
 /** Truncated series in a small positive quantity, with any real exponents. */
 import { ReckonerError } from "../../errors.ts";
-import * as R from "../numeric/ball.ts";
+import * as R from "../../numerics/ball.ts";
 import { add, neg, pow, sum } from "../tree/arithmetic.ts";
 import { expand, multiplyOut } from "../tree/expand.ts";
 import { type Expr, isZero, ONE, ZERO } from "../tree/expr.ts";

@@ -1,6 +1,6 @@
 /** Rewriting by the identities that circular and hyperbolic functions share. */
 import type { Rational } from "../../numbers/rational.ts";
-import { TooLarge } from "../budget.ts";
+import { TooLarge } from "../../numerics/budget.ts";
 import { commonMeasure } from "../polynomial/forms.ts";
 import { add, div, exp, mul, neg, pow, product, sub, sum } from "../tree/arithmetic.ts";
 import { expand, multiplyOut } from "../tree/expand.ts";

@@ -1,9 +1,9 @@
 /** Recognises a constant that is a simple fraction, or a simple fraction of π, in disguise. */
 import type { Rational } from "../../numbers/rational.ts";
-import { attempt } from "../budget.ts";
-import * as R from "../numeric/ball.ts";
-import * as C from "../numeric/complex.ts";
-import type { Complex } from "../numeric/complex.ts";
+import { attempt } from "../../numerics/budget.ts";
+import * as R from "../../numerics/ball.ts";
+import * as C from "../../numerics/complex.ts";
+import type { Complex } from "../../numerics/complex.ts";
 import { evaluate } from "../numeric/evaluate.ts";
 import { simplestWithin } from "../numeric/scan.ts";
 import { div, mul } from "../tree/arithmetic.ts";

@@ -1,5 +1,5 @@
 /** The ways to arrange sums, products and quotients. */
-import { attempt } from "../budget.ts";
+import { attempt } from "../../numerics/budget.ts";
 import { asQuotient, commonMeasure } from "../polynomial/forms.ts";
 import * as P from "../polynomial/poly.ts";
 import * as Q from "../polynomial/quotient.ts";

@@ -1,5 +1,5 @@
 /** The search for a shorter form. Each rewrite offers forms, and the best goes round again. */
-import { attempt } from "../budget.ts";
+import { attempt } from "../../numerics/budget.ts";
 import { asQuotient } from "../polynomial/forms.ts";
 import * as P from "../polynomial/poly.ts";
 import { pow } from "../tree/arithmetic.ts";

@@ -1,5 +1,5 @@
 /** Other forms of an expression in circular or hyperbolic functions. */
-import { attempt } from "../budget.ts";
+import { attempt } from "../../numerics/budget.ts";
 import { factored, topAndBottom } from "../polynomial/forms.ts";
 import { add, div, exp, mul, neg, pow, product, sub, sum } from "../tree/arithmetic.ts";
 import { expand } from "../tree/expand.ts";

@@ -3,11 +3,11 @@
  * log x + 1000 changes sign within 10^-400 of zero. These tests look there at high precision.
  */
 import { Rational } from "../../numbers/rational.ts";
-import { attempt } from "../budget.ts";
+import { attempt } from "../../numerics/budget.ts";
 import { type Approach, measured, valueNear } from "../check/approach.ts";
 import { cutsBetween } from "../integrate/cuts.ts";
-import * as R from "../numeric/ball.ts";
-import * as C from "../numeric/complex.ts";
+import * as R from "../../numerics/ball.ts";
+import * as C from "../../numerics/complex.ts";
 import { bounderOf, holdsZero } from "../numeric/interval.ts";
 import { signAt } from "../numeric/scan.ts";
 import { oneSidedLimit } from "../series/limit.ts";

@@ -1,5 +1,5 @@
 /** Polynomial systems, by a Gröbner basis that is split wherever it factors. */
-import { TooLarge } from "../budget.ts";
+import { TooLarge } from "../../numerics/budget.ts";
 import type { Solution } from "../check/system.ts";
 import { factorPoly } from "../polynomial/factor.ts";
 import { groebnerBasis } from "../polynomial/groebner.ts";

@@ -1,6 +1,6 @@
 /** Solves one equation: candidates from the methods, then the checker's verdict on each and on the list. */
 import { ReckonerError } from "../../errors.ts";
-import { attempt } from "../budget.ts";
+import { attempt } from "../../numerics/budget.ts";
 import { checkEqual } from "../check/equality.ts";
 import { isProvedZero } from "../check/identity.ts";
 import { hasOnlyRoots, isTypedRational } from "../check/root_count.ts";

@@ -1,6 +1,6 @@
 /** Undoes the operations round an unknown that appears once. */
 import { ReckonerError } from "../../errors.ts";
-import { Undefined } from "../numeric/ball.ts";
+import { Undefined } from "../../numerics/ball.ts";
 import { asShownFraction } from "../print/order.ts";
 import { toPlain } from "../print/text.ts";
 import {

@@ -1,5 +1,5 @@
 /** The complex roots of one value. */
-import { attempt } from "../budget.ts";
+import { attempt } from "../../numerics/budget.ts";
 import { factored } from "../polynomial/forms.ts";
 import { withRootsDenested } from "../simplify/radicals.ts";
 import { FORM_ALLOWANCE, tidy, withCommonFactor } from "../simplify/rational_forms.ts";

@@ -1,13 +1,13 @@
 /** Roots with no closed form, as constants that can be worked out to any precision. */
-import { attempt } from "../budget.ts";
+import * as R from "../../numerics/ball.ts";
+import { refine, Uncertain } from "../../numerics/ball.ts";
+import { attempt } from "../../numerics/budget.ts";
+import * as C from "../../numerics/complex.ts";
+import type { Complex } from "../../numerics/complex.ts";
+import { polishRoot, polynomialRoots } from "../../numerics/polynomial_roots.ts";
 import { settledValue } from "../check/roots.ts";
-import * as R from "../numeric/ball.ts";
-import { Uncertain } from "../numeric/ball.ts";
-import * as C from "../numeric/complex.ts";
-import type { Complex } from "../numeric/complex.ts";
-import { evaluate, refine } from "../numeric/evaluate.ts";
+import { evaluate } from "../numeric/evaluate.ts";
 import { type Bounder, bounderOf, holdsZero } from "../numeric/interval.ts";
-import { polishRoot, polynomialRoots } from "../numeric/polynomial_roots.ts";
 import { crossesZero, joinedSuspects, possibleZeros, simplestWithin } from "../numeric/scan.ts";
 import { simplify } from "../simplify/simplify.ts";
 import { add, mul } from "../tree/arithmetic.ts";

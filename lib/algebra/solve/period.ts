@@ -1,6 +1,6 @@
-import { attempt, TooLarge } from "../budget.ts";
+import { attempt, TooLarge } from "../../numerics/budget.ts";
 import { realValueAt, settledValue } from "../check/roots.ts";
-import * as R from "../numeric/ball.ts";
+import * as R from "../../numerics/ball.ts";
 import type { Point } from "../numeric/evaluate.ts";
 import { asLinear, commonMeasure } from "../polynomial/forms.ts";
 import { CIRCULAR, isOfFamily } from "../simplify/angles.ts";

@@ -1,10 +1,11 @@
 /** From candidates to the solutions that are shown. */
-import { attempt } from "../budget.ts";
+import * as R from "../../numerics/ball.ts";
+import { refine } from "../../numerics/ball.ts";
+import { attempt } from "../../numerics/budget.ts";
+import * as C from "../../numerics/complex.ts";
+import type { Complex } from "../../numerics/complex.ts";
 import { bitsFor, settledValue } from "../check/roots.ts";
-import * as R from "../numeric/ball.ts";
-import * as C from "../numeric/complex.ts";
-import type { Complex } from "../numeric/complex.ts";
-import { type Point, refine } from "../numeric/evaluate.ts";
+import type { Point } from "../numeric/evaluate.ts";
 import { fractionNear, recognized } from "../simplify/constants.ts";
 import { lengthOf } from "../simplify/length.ts";
 import { rationalized, withRootsDenested } from "../simplify/radicals.ts";

@@ -1,4 +1,4 @@
-import { attempt } from "../budget.ts";
+import { attempt } from "../../numerics/budget.ts";
 import type { Solution } from "../check/system.ts";
 import { asLinear } from "../polynomial/forms.ts";
 import { withLogarithmsOpened } from "../simplify/logarithms.ts";

@@ -1,6 +1,6 @@
 /** The ways in from text. Each gives a verbatim tree and records a note for a doubtful reading. */
 import { ReckonerError } from "../../errors.ts";
-import { attempt, TooLarge } from "../budget.ts";
+import { attempt, TooLarge } from "../../numerics/budget.ts";
 import { LIMITS } from "../limits.ts";
 import { contains, type Expr, INFINITY, infinitySign, isCall, some, ZERO } from "../tree/expr.ts";
 import { note } from "../working.ts";

@@ -1,9 +1,9 @@
 /** Sums, products and powers in canonical form. Every rule here holds for all real symbols. */
 import { bitLength } from "../../numbers/integers.ts";
 import { Rational } from "../../numbers/rational.ts";
-import { spend, TooLarge } from "../budget.ts";
+import { spend, TooLarge } from "../../numerics/budget.ts";
 import { LIMITS } from "../limits.ts";
-import { Undefined } from "../numeric/ball.ts";
+import { Undefined } from "../../numerics/ball.ts";
 import {
   asPower,
   E,

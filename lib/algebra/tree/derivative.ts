@@ -1,6 +1,6 @@
 /** Differentiation by the textbook rules. */
 import { ReckonerError } from "../../errors.ts";
-import { attempt } from "../budget.ts";
+import { attempt } from "../../numerics/budget.ts";
 import { orderedTerms } from "../print/order.ts";
 import { shortest } from "../simplify/length.ts";
 import { FORM_ALLOWANCE } from "../simplify/rational_forms.ts";

@@ -1,5 +1,5 @@
 import { Rational } from "../../numbers/rational.ts";
-import { TooLarge } from "../budget.ts";
+import { TooLarge } from "../../numerics/budget.ts";
 import { allowDegree, LIMITS } from "../limits.ts";
 import { mul, pow, product, sum } from "./arithmetic.ts";
 import {

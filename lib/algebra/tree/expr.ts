@@ -1,7 +1,7 @@
 import { Rational } from "../../numbers/rational.ts";
-import { spend, TooLarge } from "../budget.ts";
+import { spend, TooLarge } from "../../numerics/budget.ts";
 import { LIMITS } from "../limits.ts";
-import type { Complex } from "../numeric/complex.ts";
+import type { Complex } from "../../numerics/complex.ts";
 
 interface Node {
   /** Equal for equal trees. */

@@ -1,6 +1,6 @@
 /** Function calls in canonical form: known values are put in and minus signs taken out. */
 import { Rational } from "../../numbers/rational.ts";
-import { Undefined } from "../numeric/ball.ts";
+import { Undefined } from "../../numerics/ball.ts";
 import {
   add,
   distribute,

@@ -3,11 +3,11 @@ import { ReckonerError } from "../../errors.ts";
 import { binomial, bitLength, gcd, lcm, rangeProduct } from "../../numbers/integers.ts";
 import { isPrime } from "../../numbers/primes.ts";
 import { Rational } from "../../numbers/rational.ts";
-import { attempt, TooLarge } from "../budget.ts";
-import * as R from "../numeric/ball.ts";
-import { Undefined } from "../numeric/ball.ts";
+import { attempt, TooLarge } from "../../numerics/budget.ts";
+import * as R from "../../numerics/ball.ts";
+import { Undefined } from "../../numerics/ball.ts";
 import { evaluate, floorOf } from "../numeric/evaluate.ts";
-import { evenBernoulli } from "../numeric/gamma.ts";
+import { evenBernoulli } from "../../numerics/gamma.ts";
 import { add, allowBits, div, mul, neg, pow, sqrt, sub } from "./arithmetic.ts";
 import {
   type Expr,

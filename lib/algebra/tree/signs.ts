@@ -1,7 +1,7 @@
 /** What is certain about an expression's sign. Each test may say "not known", never a falsehood. */
-import { attempt } from "../budget.ts";
-import * as R from "../numeric/ball.ts";
-import * as C from "../numeric/complex.ts";
+import { attempt } from "../../numerics/budget.ts";
+import * as R from "../../numerics/ball.ts";
+import * as C from "../../numerics/complex.ts";
 import { evaluate } from "../numeric/evaluate.ts";
 import { type Expr, isConstant, rationalOf } from "./expr.ts";
 

@@ -1,6 +1,6 @@
 import { factorInteger } from "../../numbers/primes.ts";
 import { Rational } from "../../numbers/rational.ts";
-import { spend } from "../budget.ts";
+import { spend } from "../../numerics/budget.ts";
 import { rationalPower } from "./arithmetic.ts";
 import { type Expr, node, num } from "./expr.ts";
 

@@ -1,6 +1,6 @@
 /** Exact values of the trigonometric functions and their inverses. */
 import { Rational } from "../../numbers/rational.ts";
-import { Undefined } from "../numeric/ball.ts";
+import { Undefined } from "../../numerics/ball.ts";
 import { add, distribute, div, looksNegative, mul, neg, pow, sqrt, sub } from "./arithmetic.ts";
 import { expand } from "./expand.ts";
 import {

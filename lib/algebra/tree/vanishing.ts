@@ -1,8 +1,8 @@
-import { attempt } from "../budget.ts";
+import { attempt } from "../../numerics/budget.ts";
 import { bitsFor } from "../check/roots.ts";
-import * as R from "../numeric/ball.ts";
-import * as C from "../numeric/complex.ts";
-import type { Complex } from "../numeric/complex.ts";
+import * as R from "../../numerics/ball.ts";
+import * as C from "../../numerics/complex.ts";
+import type { Complex } from "../../numerics/complex.ts";
 import { evaluate } from "../numeric/evaluate.ts";
 import { type Expr, isZero, symbolsOf } from "./expr.ts";
 import { signOf } from "./signs.ts";

@@ -1,7 +1,7 @@
-import { ReckonerError } from "../../errors.ts";
-import { bitLength, integerRoot } from "../../numbers/integers.ts";
-import { Rational } from "../../numbers/rational.ts";
-import { spend, TooLarge } from "../budget.ts";
+import { ReckonerError } from "../errors.ts";
+import { bitLength, integerRoot } from "../numbers/integers.ts";
+import { Rational } from "../numbers/rational.ts";
+import { spend, TooLarge } from "./budget.ts";
 
 /** A real number known to lie within 2^error of mantissa · 2^exponent. */
 export interface Ball {
@@ -197,4 +197,23 @@ export function sqrt(x: Ball): Ball {
 export function nearestInteger(x: Ball): bigint {
   if (x.size > 1e6) throw new TooLarge("The value is too large to round");
   return x.size < -2 ? 0n : (shift(x.mantissa, x.exponent + 1) + 1n) >> 1n;
+}
+
+/**
+ * Runs `compute` at doubling precision until it gives an answer, or gives undefined once the
+ * precision passes `most`. `compute` asks for more by returning undefined or throwing `Uncertain`.
+ */
+export function refine<T>(
+  least: number,
+  most: number,
+  compute: () => T | undefined,
+): T | undefined {
+  for (let bits = least; bits <= most; bits *= 2) {
+    try {
+      const result = withPrecision(bits, compute);
+      if (result !== undefined) return result;
+    } catch (error) {
+      if (!(error instanceof Uncertain)) throw error;
+    }
+  }
 }

@@ -1,10 +1,9 @@
 /** Numerical integrals. The substitution of Takahasi and Mori (1974) copes with singular ends. */
-import { attempt, spend } from "../budget.ts";
 import * as R from "./ball.ts";
-import type { Ball } from "./ball.ts";
+import { type Ball, refine } from "./ball.ts";
+import { attempt, spend } from "./budget.ts";
 import * as C from "./complex.ts";
 import type { Complex } from "./complex.ts";
-import { refine } from "./evaluate.ts";
 
 /** A bound, or the sign of an infinite one. */
 export type Bound = (() => Complex) | 1 | -1;

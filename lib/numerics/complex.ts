@@ -1,5 +1,5 @@
 /** Complex balls, on the principal branches that SymPy and mpmath use. */
-import type { Rational } from "../../numbers/rational.ts";
+import type { Rational } from "../numbers/rational.ts";
 import * as R from "./ball.ts";
 import { type Ball, Uncertain, Undefined } from "./ball.ts";
 import * as real from "./elementary.ts";

@@ -1,5 +1,5 @@
 /** exp, log, sin, cos and atan of real balls, by Taylor series in fixed point. */
-import { spend, TooLarge } from "../budget.ts";
+import { spend, TooLarge } from "./budget.ts";
 import * as R from "./ball.ts";
 import { type Ball, ball, logSum, precision, shift, Uncertain } from "./ball.ts";
 
