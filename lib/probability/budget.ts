@@ -14,6 +14,30 @@ const MAX_TABLE_BYTES = 170e6;
 /** The exact odds would take too long or too much memory. */
 export class TooLarge extends ReckonerError {}
 
+/** Work that holds up other callers for no longer than a roll's own journey does. */
+const LIGHT_ALLOWANCE = 2e7;
+
+/** Ends a try under {@link unlessHeavy}. It is no refusal, so nothing on the way catches it. */
+class Heavy extends Error {}
+
+/** What is left to the try that is running, over all the budgets that it makes. */
+let lightLeft = Infinity;
+
+/**
+ * The result of synchronous work, or undefined as soon as its odds would take more than about 20
+ * ms. The caller can then do the same work where it blocks nobody.
+ */
+export function unlessHeavy<Result>(work: () => Result): Result | undefined {
+  lightLeft = LIGHT_ALLOWANCE;
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof Heavy)) throw error;
+  } finally {
+    lightLeft = Infinity;
+  }
+}
+
 /** The cost of adding two numbers of this size, or of scaling one by a small number. */
 export function addCost(bits: number): number {
   return 30 + bits / 30;
@@ -44,7 +68,10 @@ export class Budget {
 
   /** Refuses if work of this cost would not fit. `size` says what makes it large. */
   foresee(cost: number, size: () => string): void {
-    if (this.#spent + cost <= ALLOWANCE) return;
+    if (this.#spent + cost <= ALLOWANCE) {
+      if (cost > lightLeft) throw new Heavy();
+      return;
+    }
     const name = this.subject ? excerpt(print(this.subject)) : "the expression";
     throw new TooLarge(
       `The exact odds of ${name} are too large to work out in about two seconds and 500 MB ` +
@@ -55,6 +82,7 @@ export class Budget {
   spend(cost: number, size: () => string): void {
     this.foresee(cost, size);
     this.#spent += cost;
+    lightLeft -= cost;
   }
 
   /**
@@ -64,6 +92,7 @@ export class Budget {
   spendOnTable(cost: number, totals: number, bits: number, copies = 1): void {
     this.foreseeTable(cost, totals, bits, copies);
     this.#spent += cost;
+    lightLeft -= cost;
   }
 
   foreseeTable(cost: number, totals: number, bits: number, copies = 1): void {
