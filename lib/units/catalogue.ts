@@ -1,23 +1,15 @@
-import { PI } from "../numbers/pi.ts";
 import { Rational } from "../numbers/rational.ts";
 import { nearest } from "../text/nearest.ts";
-import {
-  DEFINITIONS,
-  DROPPED,
-  PREFIX_SETS,
-  type Region,
-  REGION_WORDS,
-  REGIONAL,
-  UNCHANGED_IN,
-} from "./definitions.ts";
-import { loadMathjsTable, type MathjsTable, type Prefixes } from "./mathjs_table.ts";
-import { type Measure, product, sameMeasure, scalar } from "./measure.ts";
+import { BASE_UNITS, DEFINITIONS, SCALE_ZEROS } from "./definitions.ts";
+import { baseMeasure, type Measure, product, sameMeasure, scalar } from "./measure.ts";
 import { parseUnit } from "./parse.ts";
-import { HOMONYMS, NOTES } from "./usage.ts";
+import { prefixesByName } from "./prefixes.ts";
+import { type Region, REGION_WORDS, REGIONAL, UNCHANGED_IN } from "./regions.ts";
+import { HOMONYMS, NOTES, SYMBOL_NOTES } from "./usage.ts";
 
 /** A unit. Spellings of one unit share one object. */
 export interface Unit {
-  /** What a note calls it. */
+  /** Its name in full, with `_` between words. */
   name: string;
   measure: Measure;
   note?: string;
@@ -31,37 +23,29 @@ export interface Meaning {
   isEveryday: boolean;
 }
 
-/** Prefixes that are offered in suggestions, and the only ones that a tonne or a parsec takes. */
-const LARGE_PREFIXES = ["k", "M", "G"];
-const EVERYDAY_PREFIXES = /^(kilo|mega|giga|tera|centi|milli|micro|nano|[kmgt][ie]bi|[kMGcmun])$/;
+/** Prefixes that are offered in suggestions. */
+const EVERYDAY_PREFIXES =
+  /^(kilo|mega|giga|tera|centi|milli|micro|nano|[kmgt][ie]bi|[kMGcmun]|mc)$/;
 
-/** Every name of a unit: mathjs's, corrected and extended by `definitions.ts`. */
+/** Every name of a unit, with its prefixes and regions. */
 export class Catalogue {
   readonly #plain = new Map<string, Unit>();
   /** Names with a prefix or a region. A plain name hides them: `pt` is no picotonne. */
   readonly #derived = new Map<string, Unit>();
+  readonly #prefixes = prefixesByName();
   readonly #suggestible = new Set<string>();
   readonly #byLowerCase: Map<string, Meaning[]>;
 
-  constructor({ units, prefixSets }: MathjsTable) {
-    const short = [...prefixSets.get("SHORT")!];
-    const sets = new Map(prefixSets)
-      .set("LARGE", new Map(short.filter(([prefix]) => LARGE_PREFIXES.includes(prefix))));
-    const prefixesOf = new Map(units.map(({ name, prefixes }) => [name, prefixes]));
-    for (const [setNames, names] of Object.entries(PREFIX_SETS)) {
-      const prefixes = new Map(setNames.split(" ").flatMap((set) => [...sets.get(set)!]));
-      for (const name of names.split(" ")) prefixesOf.set(name, prefixes);
-    }
-
-    for (const { name, measure } of units) this.#add(name, { name, measure }, prefixesOf.get(name));
+  constructor() {
+    BASE_UNITS.forEach((row, base) => this.#addRow(row, baseMeasure(base)));
     for (const [row, definition] of Object.entries(DEFINITIONS)) {
-      const names = row.split(" ");
-      const unit = this.#exactly(definition) ??
-        { name: names[0], measure: this.measureOf(definition) };
-      for (const name of names) this.#add(name, unit, prefixesOf.get(name));
+      this.#addRow(row, this.find(definition) ?? this.measureOf(definition));
     }
     this.#addRegions();
-    for (const [name, note] of Object.entries(NOTES)) this.#exactly(name)!.note = note;
+    for (const [name, note] of Object.entries(NOTES)) this.unit(name).note = note;
+    for (const [name, note] of Object.entries(SYMBOL_NOTES)) {
+      this.#plain.set(name, { ...this.unit(name), note });
+    }
     this.#byLowerCase = Map.groupBy(this.#meanings(), ({ spelling }) => spelling.toLowerCase());
   }
 
@@ -75,7 +59,7 @@ export class Catalogue {
   /** The names nearest to one that is unknown, each for a different unit. */
   suggest(name: string): string[] {
     const close = nearest(name.replace(/(?<=...)s$/i, ""), this.#suggestible, 12);
-    const measures = close.map((candidate) => this.#exactly(candidate)!.measure);
+    const measures = close.map((candidate) => this.unit(candidate).measure);
     return close.filter((_, i) => measures.findIndex((m) => sameMeasure(m, measures[i])) === i)
       .slice(0, 3);
   }
@@ -84,30 +68,47 @@ export class Catalogue {
   measureOf(definition: string): Measure {
     const terms = parseUnit(definition, { isName: () => false });
     return product(terms.map(({ text, isNumber, power }) => {
-      if (isNumber || text === "pi") {
-        return [scalar(isNumber ? Rational.fromDecimal(text) : PI), power];
-      }
-      return [this.#exactly(text)!.measure, power];
+      if (isNumber) return [scalar(Rational.fromDecimal(text)), power];
+      return [text === "pi" ? scalar(Rational.ONE, 1) : this.unit(text).measure, power];
     }));
   }
 
-  #exactly(name: string): Unit | undefined {
-    return this.#plain.get(name) ?? this.#derived.get(name);
+  /** The unit with exactly this spelling, if there is one. */
+  find(spelling: string): Unit | undefined {
+    return this.#plain.get(spelling) ?? this.#derived.get(spelling);
   }
 
-  #add(name: string, unit: Unit, prefixes: Prefixes = new Map()): void {
-    this.#plain.set(name, unit);
-    if (/^\w/.test(name)) this.#suggestible.add(name);
-    for (const [prefix, size] of prefixes) {
+  /** A unit that the table is known to have. */
+  unit(spelling: string): Unit {
+    const unit = this.find(spelling);
+    if (!unit) throw new Error(`The table of units has no "${spelling}"`);
+    return unit;
+  }
+
+  /** Names a new unit of the given measure, or gives more names to one that exists. */
+  #addRow(row: string, size: Unit | Measure): void {
+    const names = row.split(" ");
+    const zero = SCALE_ZEROS[names[0]];
+    const unit = "name" in size ? size : {
+      name: names[0],
+      measure: zero ? { ...size, offset: Rational.fromDecimal(zero) } : size,
+    };
+    for (const name of names) this.#add(name.replaceAll("_", ""), unit);
+  }
+
+  #add(spelling: string, unit: Unit): void {
+    this.#plain.set(spelling, unit);
+    if (/^\w/.test(spelling)) this.#suggestible.add(spelling);
+    for (const { written, name, size } of this.#prefixes.get(spelling) ?? []) {
       const measure = { ...unit.measure, factor: unit.measure.factor.mul(size) };
-      this.#derived.set(prefix + name, { name: prefix + name, measure });
-      if (EVERYDAY_PREFIXES.test(prefix)) this.#suggestible.add(prefix + name);
+      this.#derived.set(written + spelling, { name: name + unit.name, measure });
+      if (EVERYDAY_PREFIXES.test(written)) this.#suggestible.add(written + spelling);
     }
   }
 
   #addRegions(): void {
     const addVersion = (name: string, region: Region, measure: Measure) => {
-      const version = { name: `${region} ${name}`, measure };
+      const version = { name: `${region}_${this.unit(name).name}`, measure };
       const unit = this.#plain.get(name);
       for (const [spelling] of [...this.#plain].filter(([, other]) => other === unit)) {
         for (const word of REGION_WORDS[region]) {
@@ -116,7 +117,7 @@ export class Catalogue {
       }
     };
     for (const [name, versions] of Object.entries(REGIONAL)) {
-      const unit = this.#plain.get(name)!;
+      const unit = this.unit(name);
       addVersion(name, "us", unit.measure);
       for (const [region, definition] of Object.entries(versions)) {
         addVersion(name, region as Region, this.measureOf(definition));
@@ -127,7 +128,7 @@ export class Catalogue {
     }
     for (const [region, names] of Object.entries(UNCHANGED_IN)) {
       for (const name of names.split(" ")) {
-        addVersion(name, region as Region, this.#plain.get(name)!.measure);
+        addVersion(name, region as Region, this.unit(name).measure);
       }
     }
   }
@@ -137,7 +138,7 @@ export class Catalogue {
     return [...this.#plain, ...visible].flatMap(([spelling, unit]) => {
       const senses = HOMONYMS.find(([name]) => name === spelling)?.slice(1);
       const units = senses?.map((name) =>
-        this.#exactly(name) ?? { name, measure: this.measureOf(name) }
+        this.find(name) ?? { name, measure: this.measureOf(name) }
       );
       const isEveryday = this.#plain.has(spelling) || this.#suggestible.has(spelling);
       return (units ?? [unit]).map((unit) => ({ spelling, unit, isEveryday }));
@@ -145,9 +146,9 @@ export class Catalogue {
   }
 }
 
-let loading: Promise<Catalogue> | undefined;
+let built: Catalogue | undefined;
 
-/** The catalogue. The first call imports mathjs. */
-export function loadCatalogue(): Promise<Catalogue> {
-  return loading ??= loadMathjsTable(DROPPED).then((table) => new Catalogue(table));
+/** The catalogue, which is built when it is first wanted. */
+export function theCatalogue(): Catalogue {
+  return built ??= new Catalogue();
 }

@@ -1,6 +1,6 @@
 import { Rational } from "../numbers/rational.ts";
 
-const DIGITS = 15;
+export const DIGITS = 15;
 /** JavaScript's own point for switching to an exponent. */
 const WHOLE_NUMBER_DIGITS = 21;
 
@@ -8,16 +8,23 @@ function isShortWhole(value: Rational): boolean {
   return value.isInteger && `${value.abs()}`.length <= WHOLE_NUMBER_DIGITS;
 }
 
-/** A whole number below 1e21 in full; anything else rounded to 15 significant digits. */
-export function roundForShow(value: Rational): Rational {
-  if (isShortWhole(value)) return value;
-  const size = value.abs();
-  const ten = Rational.of(10);
+/** The worth of the last of `digits` significant digits of a value. */
+export function lastPlace(value: Rational, digits: number): Rational {
+  const [size, ten] = [value.abs(), Rational.of(10)];
   let exponent = `${size.numerator}`.length - `${size.denominator}`.length;
   if (size.compare(ten.pow(exponent)) < 0) exponent--;
-  const lastPlace = exponent - DIGITS + 1;
-  const digits = size.div(ten.pow(lastPlace)).add(Rational.of(1, 2)).floor();
-  return Rational.of(BigInt(value.sign) * digits).mul(ten.pow(lastPlace));
+  return ten.pow(exponent - digits + 1);
+}
+
+/** The nearest multiple of `place`, with halves taken away from zero. */
+export function roundTo(value: Rational, place: Rational): Rational {
+  const count = value.abs().div(place).add(Rational.of(1, 2)).floor();
+  return Rational.of(BigInt(value.sign) * count).mul(place);
+}
+
+/** A whole number below 1e21 in full; anything else rounded to 15 significant digits. */
+export function roundForShow(value: Rational): Rational {
+  return isShortWhole(value) ? value : roundTo(value, lastPlace(value, DIGITS));
 }
 
 /** The digits of {@link roundForShow}, without trailing zeros. */

@@ -1,12 +1,14 @@
 import { ReckonerError } from "../errors.ts";
 import type { Catalogue, Meaning } from "./catalogue.ts";
 import { toDecimal } from "./decimal.ts";
-import { UNCONVERTIBLE, USUAL_SPELLINGS } from "./usage.ts";
-import { type Measure, sameMeasure } from "./measure.ts";
+import { TRADE_MEANINGS, UNCONVERTIBLE, USUAL_SPELLINGS } from "./usage.ts";
+import { type Measure, sameMeasure, sizeOf } from "./measure.ts";
 
 /** One way to understand a name, or a whole unit. */
 export interface Reading {
   measure: Measure;
+  /** The unit with its names in full, such as `kilometer/hour`. */
+  spelled: string;
   /** How far it strays from the plainest reading, which has 0. */
   doubt: number;
   notes: string[];
@@ -68,15 +70,15 @@ function chooseAmong(rivals: Meaning[], typed: string, heedCase: boolean): Meani
 }
 
 function contrast({ spelling, unit }: Meaning, rival: Meaning): string {
-  const ratio = toDecimal(unit.measure.factor.div(rival.unit.measure.factor));
+  const ratio = toDecimal(sizeOf(unit.measure).div(sizeOf(rival.unit.measure)));
   return `1 ${spelling} = ${ratio} ${rival.spelling}`;
 }
 
 function readRivals(name: string, typed: string, rivals: Meaning[], heedCase: boolean): Reading {
   const chosen = chooseAmong(rivals, typed, heedCase);
   const meaning = chosen ?? rivals[0];
-  const { measure, note } = meaning.unit;
-  const reading: Reading = { measure, doubt: 0, notes: note ? [note] : [] };
+  const { measure, note, name: spelled } = meaning.unit;
+  const reading: Reading = { measure, spelled, doubt: 0, notes: note ? [note] : [] };
   const others = rivals.filter(({ unit }) => !sameMeasure(unit.measure, measure));
   if (!chosen) {
     reading.ambiguity = `Letter case decides what "${name}" means: write ${meaning.spelling} or ` +
@@ -109,18 +111,27 @@ function plausibleGroups(meanings: Meaning[], typed: string): Meaning[][] {
   return likely.length > 0 ? likely : all;
 }
 
+function readAs(typed: string, spelled: string): string {
+  return `Read "${typed}" as ${spelled.replaceAll("_", " ")}`;
+}
+
 /** What a name may mean, likeliest first: one reading for each dimension that it can have. */
 export function readName(name: string, catalogue: Catalogue, heedCase: boolean): Reading[] {
   const { typed, meanings } = find(name, catalogue);
   const groups = plausibleGroups(meanings, typed);
   // `MS` is more often a millisecond in capitals than a megasiemens.
   const ranked = groups.toSorted((a, b) => Number(b.some(isUsual)) - Number(a.some(isUsual)));
-  return ranked.map((rivals, rank) => {
+  const readings = ranked.map((rivals, rank) => {
     const reading = readRivals(name, typed, rivals, heedCase);
     if (rivals !== groups[0] && reading.notes.length === 0) {
-      const meant = rivals.find(({ unit }) => unit.measure === reading.measure)!;
-      reading.notes.push(`Read "${name}" as ${meant.unit.name}`);
+      reading.notes.push(readAs(name, reading.spelled));
     }
     return { ...reading, doubt: rank };
   });
+  const trade = TRADE_MEANINGS.get(name);
+  if (!trade) return readings;
+  const { measure, name: spelled } = catalogue.unit(trade.unit);
+  const notes = trade.doubt < 0 ? [] : [readAs(name, spelled)];
+  return [...readings, { measure, spelled, notes, doubt: trade.doubt }]
+    .sort((a, b) => a.doubt - b.doubt);
 }

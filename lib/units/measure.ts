@@ -1,6 +1,7 @@
+import { PI } from "../numbers/pi.ts";
 import { Rational } from "../numbers/rational.ts";
 
-/** The base dimensions, in mathjs's order. */
+/** The base dimensions, in the order of a {@link Dimension}. */
 const BASES = [
   "mass",
   "length",
@@ -18,8 +19,9 @@ export type Dimension = readonly number[];
 
 /** How large a unit is, and what it measures. */
 export interface Measure {
-  /** Its size in SI units, radians and bits. */
+  /** Its size in SI units, radians and bits is `factor` · π^`piPower`. */
   factor: Rational;
+  piPower: number;
   dimension: Dimension;
   /** Only on a temperature scale that stands alone: its degrees from absolute zero to its zero. */
   offset?: Rational;
@@ -28,8 +30,18 @@ export interface Measure {
 }
 
 /** A number without a dimension. */
-export function scalar(factor: Rational): Measure {
-  return { factor, dimension: BASES.map(() => 0) };
+export function scalar(factor: Rational, piPower = 0): Measure {
+  return { factor, piPower, dimension: BASES.map(() => 0) };
+}
+
+/** The unit of one base dimension, by its place in a {@link Dimension}. */
+export function baseMeasure(base: number): Measure {
+  return { ...scalar(Rational.ONE), dimension: BASES.map((_, i) => i === base ? 1 : 0) };
+}
+
+/** The size as one fraction. Where π is in it, it is good to 60 digits. */
+export function sizeOf({ factor, piPower }: Measure): Rational {
+  return piPower === 0 ? factor : factor.mul(PI.pow(piPower));
 }
 
 /** The product of measures, each to a power. A temperature in a product is a difference. */
@@ -37,6 +49,7 @@ export function product(factors: readonly (readonly [Measure, power: number])[])
   if (factors.length === 1 && factors[0][1] === 1) return factors[0][0];
   return {
     factor: factors.reduce((all, [{ factor }, power]) => all.mul(factor.pow(power)), Rational.ONE),
+    piPower: factors.reduce((sum, [{ piPower }, power]) => sum + piPower * power, 0),
     dimension: BASES.map((_, i) =>
       factors.reduce((sum, [{ dimension }, power]) => sum + dimension[i] * power, 0)
     ),
@@ -44,12 +57,13 @@ export function product(factors: readonly (readonly [Measure, power: number])[])
   };
 }
 
-function sameDimension(a: Dimension, b: Dimension): boolean {
+export function sameDimension(a: Dimension, b: Dimension): boolean {
   return a.every((power, i) => power === b[i]);
 }
 
 export function sameMeasure(a: Measure, b: Measure): boolean {
-  return sameDimension(a.dimension, b.dimension) && a.factor.equals(b.factor);
+  return sameDimension(a.dimension, b.dimension) && a.factor.equals(b.factor) &&
+    a.piPower === b.piPower;
 }
 
 /** Each dimension that has a name, by its powers of {@link BASES} without trailing zeros. */
@@ -73,6 +87,8 @@ const QUANTITIES = {
   "1 -1 -2": "pressure",
   "1 -1 -1": "viscosity",
   "0 2 -2 0 -1": "specific heat",
+  "0 2 -2": "energy per mass, or dose",
+  "0 -3 0 0 0 0 1": "concentration",
   "0 0 1 1": "electric charge",
   "1 2 -3 -1": "voltage",
   "1 2 -3 -2": "resistance",

@@ -1,1 +1,1 @@
-export { type Conversion, convertUnit } from "./convert.ts";
+export { type Conversion, convertUnit, type MixedPart } from "./convert.ts";

@@ -120,3 +120,14 @@ export function parseUnit(unit: string, options: ParseOptions): Term[] {
   }
   return terms;
 }
+
+/** Terms as one unit that reads back as itself, such as `J/(kg*K)`. */
+export function writeTerms(terms: readonly { text: string; power: number }[]): string {
+  const written = (sign: number): string[] =>
+    terms.filter(({ power }) => Math.sign(power) === sign)
+      .map(({ text, power }) => power === sign ? text : `${text}^${power * sign}`);
+  const [above, below] = [written(1), written(-1)];
+  const top = above.join("*") || "1";
+  if (below.length === 0) return top;
+  return below.length === 1 ? `${top}/${below[0]}` : `${top}/(${below.join("*")})`;
+}

@@ -1,10 +1,10 @@
 import { ReckonerError } from "../errors.ts";
 import { Rational } from "../numbers/rational.ts";
-import type { Catalogue } from "./catalogue.ts";
+import { type Catalogue, theCatalogue } from "./catalogue.ts";
 import { WEIGHT_IDIOMS } from "./usage.ts";
 import { ignoresCase, type Reading, readName } from "./meanings.ts";
 import { product, sameMeasure, scalar } from "./measure.ts";
-import { parseUnit, type Term } from "./parse.ts";
+import { parseUnit, type Term, writeTerms } from "./parse.ts";
 
 const MAX_LENGTH = 200;
 const MAX_TERMS = 8;
@@ -65,11 +65,12 @@ function combinations(choices: Reading[][]): Reading[][] {
 function readTerms(terms: Term[], catalogue: Catalogue, heedCase: boolean): Reading[] {
   const choices = terms.map(({ text, isNumber }) =>
     isNumber
-      ? [{ measure: scalar(Rational.fromDecimal(text)), doubt: 0, notes: [] }]
+      ? [{ measure: scalar(Rational.fromDecimal(text)), spelled: text, doubt: 0, notes: [] }]
       : readName(text, catalogue, heedCase)
   );
   return combinations(choices).map((parts) => ({
     measure: product(parts.map(({ measure }, i) => [measure, terms[i].power])),
+    spelled: writeTerms(parts.map(({ spelled }, i) => ({ text: spelled, power: terms[i].power }))),
     doubt: totalDoubt(parts),
     notes: parts.flatMap(({ notes }) => notes),
     ambiguity: parts.find(({ ambiguity }) => ambiguity)?.ambiguity,
@@ -94,6 +95,7 @@ function readSide(text: string, ways: Term[][], catalogue: Catalogue, heedCase: 
     .map((reading) => ({
       ...reading,
       measure: product([[reading.measure, 1], [gravity, 1]]),
+      spelled: `${reading.spelled}*standard_gravity`,
       doubt: reading.doubt + 1,
       notes: [...reading.notes, `The mass in "${text}" is read as its weight, a force`],
     }));
@@ -104,11 +106,22 @@ function readSide(text: string, ways: Term[][], catalogue: Catalogue, heedCase: 
   };
 }
 
+function namesIn(terms: Term[]): string[] {
+  return terms.flatMap((term) => term.isNumber ? [] : [term.text]);
+}
+
+/** Reads a unit that stands alone. */
+export function readUnit(text: string): Side {
+  const catalogue = theCatalogue();
+  const ways = groupings(text, catalogue);
+  return readSide(text.trim(), ways, catalogue, !ignoresCase(namesIn(ways[0]), catalogue));
+}
+
 /** Reads both units of a conversion, which together show whether letter case was heeded. */
-export function readSides(from: string, to: string, catalogue: Catalogue): [Side, Side] {
+export function readSides(from: string, to: string): [Side, Side] {
+  const catalogue = theCatalogue();
   const [fromWays, toWays] = [groupings(from, catalogue), groupings(to, catalogue)];
-  const names = [...fromWays[0], ...toWays[0]].flatMap((term) => term.isNumber ? [] : [term.text]);
-  const heedCase = !ignoresCase(names, catalogue);
+  const heedCase = !ignoresCase(namesIn([...fromWays[0], ...toWays[0]]), catalogue);
   return [
     readSide(from.trim(), fromWays, catalogue, heedCase),
     readSide(to.trim(), toWays, catalogue, heedCase),

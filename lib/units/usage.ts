@@ -14,6 +14,23 @@ export const HOMONYMS: readonly (readonly [name: string, first: string, second: 
   ['"', "inch", "arcsecond"],
 ];
 
+/**
+ * What a symbol means in one trade, in exactly this letter case. The other unit settles it. A
+ * `doubt` below 0 puts the meaning before those that the symbol has in the table.
+ */
+export const TRADE_MEANINGS: ReadonlyMap<string, { unit: string; doubt: number }> = new Map([
+  ["M", { unit: "molar", doubt: 0.5 }],
+  ["mM", { unit: "millimolar", doubt: -1 }],
+  ["uM", { unit: "micromolar", doubt: -1 }],
+  ["nM", { unit: "nanomolar", doubt: -1 }],
+  ["pM", { unit: "picomolar", doubt: -1 }],
+  ["fM", { unit: "femtomolar", doubt: -1 }],
+  ["rad", { unit: "raddose", doubt: 1 }],
+  ["rads", { unit: "raddose", doubt: 1 }],
+  ["R", { unit: "roentgen", doubt: 1 }],
+  ["bps", { unit: "basispoint", doubt: 1 }],
+]);
+
 /** Units in which people write a mass and mean its weight. */
 export const WEIGHT_IDIOMS: readonly string[] = [
   "lb ft",
@@ -69,6 +86,29 @@ export const NOTES: Readonly<Record<string, string>> = {
   imperialteaspoon: 'This is the old teaspoon of 5/24 fl oz; for 5 mL write "metric teaspoon"',
   drop: "A drop is taken as 0.05 mL",
   mil: "A mil is taken as a thousandth of an inch",
+  bohr: "The bohr is a measured value, known to about 10 digits (CODATA 2022)",
+  hartree: "The hartree is a measured value, known to about 12 digits (CODATA 2022)",
+  rydberg: "The rydberg is a measured value, known to about 12 digits (CODATA 2022)",
+  oersted: "The oersted is taken as 1000/(4π) A/m",
+  billion: "A billion is taken as 10^9",
+  trillion: "A trillion is taken as 10^12",
+  tropicalyear: "A tropical year is taken as 365.24219 days, a measured mean",
+  siderealyear: "A sidereal year is taken as 365.256363 days, a measured mean",
+  siderealday: "A sidereal day is taken as 86164.0905 s, a measured mean",
+  synodicmonth: "A synodic month is taken as 29.530589 days, a measured mean",
+  solarmass: "The Sun's mass is taken as 1.98841e30 kg, known to about 5 digits",
+  earthmass: "The Earth's mass is taken as 5.9722e24 kg, known to about 5 digits",
+  jupitermass: "Jupiter's mass is taken as 1.89812e27 kg, known to about 5 digits",
+  lunarmass: "The Moon's mass is taken as 7.346e22 kg, known to about 4 digits",
+  solarradius: "The Sun's radius is taken as its nominal 695,700 km",
+  earthradius: "The Earth's radius is taken as its mean, 6371.0088 km; the equator's is 6378.1 km",
+  jupiterradius: "Jupiter's radius is taken at its equator, as 71,492 km",
+  lunarradius: "The Moon's radius is taken as its mean, 1737.4 km",
+  solarluminosity: "The Sun's luminosity is taken as its nominal 3.828e26 W",
+};
+
+/** What is said of one symbol of a unit, but not of its other names. */
+export const SYMBOL_NOTES: Readonly<Record<string, string>> = {
   gr: "gr is the grain; the gram is g",
   G: "G is the gauss; the gram is g",
 };

@@ -1,6 +1,5 @@
 import { convertUnit } from "../../mod.ts";
-import { DEFINITIONS, DROPPED } from "../../lib/units/definitions.ts";
-import { loadMathjsTable } from "../../lib/units/mathjs_table.ts";
+import { BASE_UNITS, DEFINITIONS } from "../../lib/units/definitions.ts";
 import { deepEqual, equal, match, ok, rejects } from "../support/assert.ts";
 
 function rowsOf(file: string) {
@@ -21,7 +20,7 @@ async function notesOf(from: string, to: string, value = 1) {
   return (await convertUnit(value, from, to)).notes?.join("\n") ?? "";
 }
 
-Deno.test("every unit has the size that GNU units gives it", async () => {
+Deno.test("every unit has the size that another program gives it", async () => {
   const checked = new Set<string>();
   for (const [names, gnu, size, si] of rowsOf("gnu_units.tsv")) {
     for (const name of names.split(" ")) {
@@ -30,10 +29,14 @@ Deno.test("every unit has the size that GNU units gives it", async () => {
       checked.add(name);
     }
   }
-  const defined = [
-    ...(await loadMathjsTable(DROPPED)).units.map(({ name }) => name),
-    ...Object.keys(DEFINITIONS).flatMap((row) => row.split(" ")),
-  ];
+  for (const [names, , size, si, slack] of rowsOf("other_units.tsv")) {
+    for (const name of names.split(" ")) {
+      await converts(1, name, si, Number(size), Number(slack));
+      checked.add(name);
+    }
+  }
+  const defined = [...BASE_UNITS, ...Object.keys(DEFINITIONS)]
+    .flatMap((row) => row.replaceAll("_", "").split(" "));
   deepEqual(defined.filter((name) => !checked.has(name)), []);
 });
 
@@ -172,4 +175,39 @@ Deno.test("a refusal names its cause", async () => {
   await refuses("m", "m", /finite/, NaN);
   await refuses("km", "m", /too large/, 1e308);
   await refuses("m", "km", /too small/, 1e-307);
+});
+
+Deno.test("a symbol of one trade is read so where the other unit needs it", async () => {
+  await converts(2, "M", "mol/L", 2);
+  await converts(2, "mM", "µM", 2000);
+  await converts(2, "M", "cm", 200);
+  await converts(250, "mcL", "mL", 0.25);
+  await converts(100, "rad", "Gy", 1);
+  await converts(25, "bps", "%", 0.25);
+  await converts(5, "‰", "%", 0.5);
+  await converts(1, "M_sun", "M☉", 1);
+  match(await notesOf("M", "mM"), /molar/);
+  match(await notesOf("mGy", "mrem"), /weighting factor/);
+});
+
+Deno.test("several units give a mixed amount", async () => {
+  const mixed = async (value: number, from: string, to: string) =>
+    (await convertUnit(value, from, to)).result;
+  deepEqual(await convertUnit(160.02, "cm", "feet and inches"), {
+    result: "5 feet 3 inches",
+    value: 5.25,
+    unit: "feet and inches",
+    exact: true,
+    parts: [{ value: 5, unit: "feet" }, { value: 3, unit: "inches" }],
+  });
+  equal(await mixed(100, "oz", "lb oz"), "6 lb 4 oz");
+  equal(await mixed(10000, "s", "h:m:s"), "2 h 46 min 40 s");
+  equal(await mixed(-12.5125, "deg", "dms"), "-12 deg 30 arcmin 45 arcsec");
+  equal(await mixed(0.5, "deg", "degrees-minutes-seconds"), "0 degrees 30 arcmin 0 arcsec");
+  equal(await mixed(5.999999999999999, "ft", "ft + in"), "6 ft 0 in");
+  equal(await mixed(1, "ft^2", "ft in"), "12");
+  await refuses("m", "in + ft", /large to small/);
+  await refuses("m", "ft + oz", /ft \(length\) with oz \(mass\)/);
+  await refuses("kg", "ft + in", /dimensions differ/);
+  await refuses("K", "degC + degF", /temperature/);
 });
