@@ -20,21 +20,32 @@ const LIGHT_ALLOWANCE = 2e7;
 /** Ends a try under {@link unlessHeavy}. It is no refusal, so nothing on the way catches it. */
 class Heavy extends Error {}
 
-/** What is left to the try that is running, over all the budgets that it makes. */
-let lightLeft = Infinity;
+/** Told the cost of each step before it starts, over all the budgets that some work makes. */
+let watcher: ((cost: number) => void) | undefined;
+
+/** Runs synchronous work. `watch` is called before each step of its odds, and may throw to end it. */
+export function watched<Result>(watch: (cost: number) => void, work: () => Result): Result {
+  const outer = watcher;
+  watcher = watch;
+  try {
+    return work();
+  } finally {
+    watcher = outer;
+  }
+}
 
 /**
  * The result of synchronous work, or undefined as soon as its odds would take more than about 20
  * ms. The caller can then do the same work where it blocks nobody.
  */
 export function unlessHeavy<Result>(work: () => Result): Result | undefined {
-  lightLeft = LIGHT_ALLOWANCE;
+  let left = LIGHT_ALLOWANCE;
   try {
-    return work();
+    return watched((cost) => {
+      if ((left -= cost) < 0) throw new Heavy();
+    }, work);
   } catch (error) {
     if (!(error instanceof Heavy)) throw error;
-  } finally {
-    lightLeft = Infinity;
   }
 }
 
@@ -68,10 +79,7 @@ export class Budget {
 
   /** Refuses if work of this cost would not fit. `size` says what makes it large. */
   foresee(cost: number, size: () => string): void {
-    if (this.#spent + cost <= ALLOWANCE) {
-      if (cost > lightLeft) throw new Heavy();
-      return;
-    }
+    if (this.#spent + cost <= ALLOWANCE) return;
     const name = this.subject ? excerpt(print(this.subject)) : "the expression";
     throw new TooLarge(
       `The exact odds of ${name} are too large to work out in about two seconds and 500 MB ` +
@@ -81,8 +89,8 @@ export class Budget {
 
   spend(cost: number, size: () => string): void {
     this.foresee(cost, size);
+    watcher?.(cost);
     this.#spent += cost;
-    lightLeft -= cost;
   }
 
   /**
@@ -91,8 +99,8 @@ export class Budget {
    */
   spendOnTable(cost: number, totals: number, bits: number, copies = 1): void {
     this.foreseeTable(cost, totals, bits, copies);
+    watcher?.(cost);
     this.#spent += cost;
-    lightLeft -= cost;
   }
 
   foreseeTable(cost: number, totals: number, bits: number, copies = 1): void {

@@ -31,6 +31,13 @@ const STATE_WORDS = 8;
 const register = new Int32Array(STATE_WORDS);
 const step = (xorshift7 as Xorshift7)(1, { state: { x: { slice: () => register }, i: 0 } }).int32;
 
+let refills = 0;
+
+/** A count that rises whenever a new generator is drawn from, so a caller can tell that work drew. */
+export function drawCount(): number {
+  return refills;
+}
+
 class SeededGenerator implements Generator {
   /** The latest eight outputs, which are also the whole state of xorshift7. */
   readonly #words: number[];
@@ -45,6 +52,7 @@ class SeededGenerator implements Generator {
       for (let i = 0; i < STATE_WORDS; i++) register[i] = this.#words[i];
       for (let i = 0; i < STATE_WORDS; i++) this.#words[i] = step();
       this.#used = 0;
+      refills++;
     }
     return this.#words[this.#used++];
   }
