@@ -1,11 +1,16 @@
 import { plot } from "../charts/plot.ts";
 import { DEFAULT_GRAVITY, type LaunchOptions, projectile } from "./projectile.ts";
+import type { Amount } from "./quantities.ts";
 
 /** Enough for the curve to look smooth. */
 const POINTS = 101;
 
 function brief(value: number): number {
   return Number(value.toPrecision(4));
+}
+
+function withUnit(amount: Amount, unit: string): string {
+  return Number.isNaN(Number(amount)) ? `${amount}` : `${amount}${unit}`;
 }
 
 /**
@@ -25,15 +30,16 @@ function brief(value: number): number {
  * ```
  */
 export function trajectoryChart(
-  velocity: number,
-  angle: number,
+  velocity: Amount,
+  angle: Amount,
   options: LaunchOptions = {},
 ): string {
   const { height = 0, gravity = DEFAULT_GRAVITY } = options;
   const flight = projectile(velocity, angle, { height, gravity, points: POINTS });
-  const from = height > 0 ? ` from ${height} m` : "";
+  const from = flight.points[0].y > 0 ? ` from ${withUnit(height, " m")}` : "";
   return plot({
-    title: `${velocity} m/s at ${angle}°${from}, g = ${gravity} m/s²`,
+    title: `${withUnit(velocity, " m/s")} at ${withUnit(angle, "°")}${from}, ` +
+      `g = ${withUnit(gravity, " m/s²")}`,
     xLabel: "Distance (m)",
     yLabel: "Height (m)",
     series: [{

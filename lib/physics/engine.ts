@@ -1,5 +1,6 @@
 import type { FormatOptions } from "../export/report.ts";
 import { type Kinematics, kinematics, type Motion } from "./kinematics.ts";
+import type { Amount } from "./quantities.ts";
 import {
   checkGravity,
   DEFAULT_GRAVITY,
@@ -26,22 +27,24 @@ export class PhysicsEngine {
   readonly gravity: number;
 
   /** Gravity is 9.81 m/s² unless given. Refuses gravity that is not above 0. */
-  constructor(options: { gravity?: number } = {}) {
-    this.gravity = options.gravity ?? DEFAULT_GRAVITY;
-    checkGravity(this.gravity);
+  constructor(options: { gravity?: Amount } = {}) {
+    this.gravity = checkGravity(options.gravity ?? DEFAULT_GRAVITY);
   }
 
   /** {@link projectile} under this gravity. */
   projectile(
-    velocity: number,
-    angle: number,
+    velocity: Amount,
+    angle: Amount,
     options: Omit<ProjectileOptions, "gravity"> = {},
   ): Trajectory {
     return projectile(velocity, angle, { gravity: this.gravity, ...options });
   }
 
   /** {@link kinematics} under this gravity alone, from two or more knowns. Up is positive. */
-  freeFall(knowns: Partial<Omit<Motion, "acceleration">>, options: FormatOptions = {}): Kinematics {
+  freeFall(
+    knowns: Partial<Record<Exclude<keyof Motion, "acceleration">, Amount>>,
+    options: FormatOptions = {},
+  ): Kinematics {
     return kinematics({ acceleration: -this.gravity, ...knowns }, options);
   }
 }

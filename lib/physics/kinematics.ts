@@ -2,6 +2,7 @@ import { ReckonerError } from "../errors.ts";
 import type { FormatOptions } from "../export/report.ts";
 import type { Variable } from "./equations.ts";
 import { solveMotion } from "./motion.ts";
+import type { Amount } from "./quantities.ts";
 import { commentary } from "./report.ts";
 import { Working } from "./working.ts";
 
@@ -47,7 +48,8 @@ function toMotion(solution: Working): Motion {
 /**
  * Solves the equations of motion for whichever of the five quantities are missing.
  *
- * @param knowns Three or more of them. More than three must agree to about 9 digits.
+ * @param knowns Three or more of them, each a number in SI units or text such as `"60 mph"`.
+ * More than three must agree to about 9 digits.
  * @throws {ReckonerError} When they contradict each other, leave the motion undetermined, or need a
  * negative time.
  *
@@ -60,7 +62,10 @@ function toMotion(solution: Working): Motion {
  * deepEqual(solutions.map(({ time }) => time), [1, 3]);
  * ```
  */
-export function kinematics(knowns: Partial<Motion>, options: FormatOptions = {}): Kinematics {
+export function kinematics(
+  knowns: Partial<Record<keyof Motion, Amount>>,
+  options: FormatOptions = {},
+): Kinematics {
   const stray = Object.keys(knowns).find((key) => !Object.hasOwn(VARIABLES, key));
   if (stray) throw new ReckonerError(`Unknown quantity "${stray}": use ${FIELDS.join(", ")}`);
   const given = FIELDS.filter((field) => knowns[field] !== undefined);
@@ -73,7 +78,9 @@ export function kinematics(knowns: Partial<Motion>, options: FormatOptions = {})
   const working = Working.from(
     Object.fromEntries(given.map((field) => [VARIABLES[field], knowns[field]])),
   );
-  if (knowns.time! < 0) throw new ReckonerError(`The time must be 0 or more, not ${knowns.time}`);
+  if (working.has("t") && working.exact.t.sign < 0) {
+    throw new ReckonerError(`The time must be 0 or more, not ${knowns.time}`);
+  }
   const unknown = Object.values(VARIABLES).filter((variable) => !working.has(variable));
   const solutions = solveMotion(working, unknown);
   return { solutions: solutions.map(toMotion), ...commentary(solutions, unknown, options.format) };

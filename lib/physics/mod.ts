@@ -8,3 +8,4 @@ export {
   type Trajectory,
   type TrajectoryPoint,
 } from "./projectile.ts";
+export type { Amount } from "./quantities.ts";

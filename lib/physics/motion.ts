@@ -9,7 +9,7 @@ import {
   type Variable,
   WITHOUT,
 } from "./equations.ts";
-import { squareRoot } from "./precise.ts";
+import { squareRoot } from "./approximate.ts";
 import { QUANTITIES } from "./quantities.ts";
 import { describeValue, rounded, type Working } from "./working.ts";
 

@@ -1,17 +1,17 @@
 import { ReckonerError } from "../errors.ts";
 import type { FormatOptions } from "../export/report.ts";
 import { Rational } from "../numbers/rational.ts";
-import { sineOfDegrees, squareRoot } from "./precise.ts";
-import { readGiven } from "./quantities.ts";
+import { sineOfDegrees, squareRoot } from "./approximate.ts";
+import { type Amount, readGiven } from "./quantities.ts";
 import { commentary } from "./report.ts";
 import { Working } from "./working.ts";
 
 /** Where a projectile is launched. */
 export interface LaunchOptions {
   /** Metres above the ground on which it lands; 0 unless given. */
-  height?: number;
+  height?: Amount;
   /** The downward acceleration in m/s², above 0; 9.81 unless given. */
-  gravity?: number;
+  gravity?: Amount;
 }
 
 /** Options of {@link projectile}. */
@@ -55,16 +55,21 @@ const MAX_POINTS = 1000;
 const COMMON_DEGREES = [30, 45, 60, 90];
 const TWO = Rational.of(2);
 
-/** Refuses gravity that would never bring a projectile down. */
-export function checkGravity(gravity: number): void {
-  if (readGiven("g", gravity).sign <= 0) {
+/** The gravity in m/s². Refuses one that would never bring a projectile down. */
+export function checkGravity(gravity: Amount): number {
+  const { amount } = readGiven("g", gravity);
+  if (amount.sign <= 0) {
     throw new ReckonerError(
       `The gravity must be above 0, not ${gravity}: it is the downward pull, such as 9.81`,
     );
   }
+  return typeof gravity === "number" ? gravity : amount.toNumber();
 }
 
-function checkLaunch(velocity: number, angle: number, height: number, points: number): void {
+function checkLaunch(working: Working, points: number): void {
+  const [velocity, angle, height] = (["v_0", "theta", "h"] as const).map((one) =>
+    working.get(one).double
+  );
   if (velocity < 0) {
     throw new ReckonerError(
       `The velocity must be 0 or more, not ${velocity}: to aim downward, use a negative angle`,
@@ -134,7 +139,7 @@ function path({ exact: { h, g, T, R } }: Working, points: number): TrajectoryPoi
 /**
  * The flight of a projectile over level ground, without air resistance.
  *
- * @param velocity The speed at launch, in m/s.
+ * @param velocity The speed at launch, in m/s or as text such as `"60 mph"`.
  * @param angle Degrees above the horizontal, from −90 to 90.
  * @throws {ReckonerError} When a value is out of range.
  *
@@ -148,19 +153,21 @@ function path({ exact: { h, g, T, R } }: Working, points: number): TrajectoryPoi
  * ```
  */
 export function projectile(
-  velocity: number,
-  angle: number,
+  velocity: Amount,
+  angle: Amount,
   options: ProjectileOptions = {},
 ): Trajectory {
   const { height = 0, gravity = DEFAULT_GRAVITY, points = DEFAULT_POINTS, format } = options;
   const working = Working.from({ v_0: velocity, theta: angle, h: height, g: gravity });
   checkGravity(gravity);
-  checkLaunch(velocity, angle, height, points);
+  checkLaunch(working, points);
   fly(working);
   if (working.exact.T.isZero) {
     working.notes.push("It starts on the ground and is not moving upward, so it lands at once");
   }
-  const meant = COMMON_DEGREES.find((degrees) => Math.abs(angle - degrees * Math.PI / 180) < 1e-3);
+  const meant = COMMON_DEGREES.find((degrees) =>
+    Math.abs(Number(angle) - degrees * Math.PI / 180) < 1e-3
+  );
   if (meant) {
     working.notes.push(`The angle is read as degrees; for ${angle} radians, write ${meant}`);
   }

@@ -1,5 +1,6 @@
-import { ReckonerError } from "../errors.ts";
+import { inArgument, ReckonerError } from "../errors.ts";
 import { Rational } from "../numbers/rational.ts";
+import { readAmount } from "../units/amount.ts";
 
 /** Each quantity by its symbol in a formula. */
 export const QUANTITIES = {
@@ -23,12 +24,20 @@ export const QUANTITIES = {
 
 export type Quantity = keyof typeof QUANTITIES;
 
-/** A given number, read as it prints: 9.81 is exactly 981/100. */
-export function readGiven(quantity: Quantity, value: number): Rational {
+/** A number in SI units (degrees for an angle), or text with its own unit, such as `"60 mph"`. */
+export type Amount = number | string;
+
+/** A given amount, read as it prints: 9.81 is exactly 981/100. */
+export function readGiven(
+  quantity: Quantity,
+  value: Amount,
+): { amount: Rational; notes: string[] } {
+  const { name, unit } = QUANTITIES[quantity];
+  if (typeof value === "string") return inArgument(`the ${name}`, () => readAmount(value, unit));
   if (!Number.isFinite(value)) {
     throw new ReckonerError(
-      `The ${QUANTITIES[quantity].name} must be a finite number, not the ${typeof value} ${value}`,
+      `The ${name} must be a finite number, not the ${typeof value} ${value}`,
     );
   }
-  return Rational.fromDecimal(value);
+  return { amount: Rational.fromDecimal(value), notes: [] };
 }

@@ -1,6 +1,6 @@
 import { toDouble } from "../numbers/double.ts";
 import type { Rational } from "../numbers/rational.ts";
-import { QUANTITIES, type Quantity, readGiven } from "./quantities.ts";
+import { type Amount, QUANTITIES, type Quantity, readGiven } from "./quantities.ts";
 
 /** Significant digits of a worked-out value in a statement or a step. */
 const SHOWN_DIGITS = 10;
@@ -10,7 +10,7 @@ export interface Known {
   quantity: Quantity;
   /** The nearest double. */
   double: number;
-  /** As it is written out: in full when it was given, and otherwise rounded. */
+  /** As it is written out: in full when it was given as a number, and otherwise rounded. */
   shown: number;
 }
 
@@ -41,15 +41,27 @@ export class Working {
     readonly notes: string[],
   ) {}
 
-  /** Starts from given values. Refuses one that is not a finite number. */
-  static from(values: Partial<Record<Quantity, number>>): Working {
-    const given = Object.keys(values) as Quantity[];
+  /** Starts from given values. Refuses one that is no finite number or amount of its kind. */
+  static from(values: Partial<Record<Quantity, Amount>>): Working {
+    const entries = Object.entries(values) as [Quantity, Amount][];
+    const given = entries.map(([quantity]) => quantity);
     const working = new Working(given, [], []);
-    for (const quantity of given) {
-      working.exact[quantity] = readGiven(quantity, values[quantity]!);
+    for (const [quantity, value] of entries) {
+      const { amount, notes } = readGiven(quantity, value);
+      working.exact[quantity] = amount;
+      const { name } = QUANTITIES[quantity];
       // Adding 0 turns −0 into 0.
-      const double = values[quantity]! + 0;
-      working.#known.set(quantity, { quantity, double, shown: double });
+      const double = typeof value === "number" ? value + 0 : toDouble(amount, name);
+      const known = {
+        quantity,
+        double,
+        shown: typeof value === "number" ? double : rounded(double),
+      };
+      working.#known.set(quantity, known);
+      if (typeof value === "number") continue;
+      const reading = `The ${name} ${value.trim()} ${describeValue(known)}`;
+      const isAsGiven = Number.parseFloat(value) === double;
+      working.notes.push(...isAsGiven ? [] : [reading], ...notes);
     }
     working.steps.push(`Given: ${given.map((one) => describe(working.get(one))).join(", ")}`);
     return working;

@@ -2,7 +2,15 @@ import { z } from "zod";
 import { kinematics, projectile, trajectoryChart } from "../physics/mod.ts";
 import { DEFAULT_GRAVITY, DEFAULT_POINTS } from "../physics/projectile.ts";
 import { rounded } from "../physics/working.ts";
+import { coerce } from "./coerce.ts";
 import { defineTool, type Tool } from "./tool.ts";
+
+/** The library reads a unit, and says how it read a comma. Other numbers are read as in any tool. */
+const amount = z.union([z.number(), z.string()]).transform((value) =>
+  `${value}`.includes(",")
+    ? value
+    : coerce(value, { type: "number" }, { name: "", notes: [] }) as number | string
+);
 
 const motion = z.object({
   displacement: z.number(),
@@ -17,13 +25,13 @@ export const physicsTools: Tool[] = [
   defineTool({
     name: "physics_projectile",
     title: "Projectile flight",
-    description: "Range, peak, flight time and path of a projectile, without drag. SI units. " +
-      'Example: {"velocity":20,"angle":45}',
+    description: "Range, peak, flight time and path of a projectile, without drag. Plain " +
+      'numbers are SI. Example: {"velocity":"60 mph","angle":"45"}',
     input: {
-      velocity: z.number(),
-      angle: z.number().describe("Degrees above horizontal, -90 to 90"),
-      height: z.number().default(0),
-      gravity: z.number().default(DEFAULT_GRAVITY),
+      velocity: amount,
+      angle: amount.describe("Degrees above horizontal, -90 to 90"),
+      height: amount.optional(),
+      gravity: amount.optional().describe(`${DEFAULT_GRAVITY} unless given`),
       points: z.int().default(DEFAULT_POINTS),
     },
     output: {
@@ -49,9 +57,15 @@ export const physicsTools: Tool[] = [
   defineTool({
     name: "physics_kinematics",
     title: "Constant acceleration",
-    description: "Constant acceleration: give any three values (signed, SI units) to find the " +
-      'rest. Example: {"initial_velocity":0,"acceleration":9.81,"time":2}',
-    input: motion.partial().shape,
+    description: "Constant acceleration: give any three values (signed; plain numbers are SI) to " +
+      'find the rest. Example: {"initial_velocity":"0","final_velocity":"60 mph","time":"6 s"}',
+    input: {
+      displacement: amount.optional(),
+      initial_velocity: amount.optional(),
+      final_velocity: amount.optional(),
+      acceleration: amount.optional(),
+      time: amount.optional(),
+    },
     output: { solutions: z.array(motion).describe("One or two, the earlier first") },
     example: { initial_velocity: 0, acceleration: 9.81, time: 2 },
     command: "kinematics",

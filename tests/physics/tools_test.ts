@@ -28,3 +28,31 @@ Deno.test("the physics tools over stdio", async (t) => {
     match(await server.refusal("physics_projectile", weightless), /gravity must be above 0/);
   });
 });
+
+Deno.test("the physics tools take amounts with their units", async () => {
+  await using server = await startServer();
+  const metric = await server.call("physics_projectile", {
+    velocity: 26.8224,
+    angle: 30.5,
+    height: 1.6002,
+    gravity: 19.6133,
+  });
+  for (const height of ["5 ft 3 in", `5'3"`, "5¼ feet", "5 feet and 3 inches", "63in"]) {
+    const args = { velocity: "60 mph", angle: "30° 30′", height, gravity: "2 g" };
+    const { range, notes } = await server.call("physics_projectile", args);
+    equal(range, metric.range, height);
+    equal(notes[0], "The velocity 60 mph = 26.8224 m/s");
+  }
+  const { solutions } = await server.call("physics_kinematics", {
+    initial_velocity: "1,000",
+    acceleration: "−1 m/s²",
+    time: "1 min 30 s",
+  });
+  equal(solutions[0].final_velocity, 910);
+  const refusal = (velocity: string) =>
+    server.refusal("physics_projectile", { velocity, angle: 9 });
+  match(await refusal("60 kg"), /In the velocity: .*\(mass\).*\(speed\)/);
+  match(await refusal("fast"), /a number and a unit/);
+  match(await refusal("1,5 m/s"), /a number and a unit/);
+  match(await refusal("-5 mph"), /0 or more/);
+});
