@@ -44,4 +44,7 @@ export * from "./lib/physics/mod.ts";
 export * from "./lib/history/mod.ts";
 export { formatCall, type FormatCallOptions } from "./lib/tools/format_call.ts";
 
+// Fair play and decks
+export * from "./lib/tools/play.ts";
+
 if (import.meta.main) await import("./main.ts");

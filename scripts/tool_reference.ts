@@ -26,6 +26,9 @@ failure sets \`isError\`, and its text is \`{"result": null, "error": "…"}\`.
 | --- | --- |
 | \`id\` | The history record, when the call was recorded |
 | \`seed\` | The seed used, from every tool that draws |
+| \`seed_source\` | [Who chose it](history.md#seeds): \`fresh\`, \`caller\`, \`world\` or \`fair\` |
+| \`fair\` | In a [fair session](fair-play.md): the call's \`{seq, link}\` |
+| \`text\` | Says so if the caller chose the seed. In a fair session every tool that draws has one, which starts with \`#seq\` |
 | \`notes\` | How anything doubtful was read, and conditions on the answer |
 | \`formatted\` | The calculation in the \`format\` asked for |
 
@@ -83,12 +86,14 @@ function fieldTable(kind: string, schema: Schema, shared: string[]): string {
 function toolSection(tool: Tool): string[] {
   const { schema } = parametersOf(tool);
   const shared = Object.keys(schema.properties).filter((name) => !(name in tool.input));
+  const output = outputSchemaOf(tool);
+  const added = Object.keys(output.properties ?? {}).filter((name) => !(name in tool.output));
   return [
     `### ${tool.name}`,
     prose(toolSummary(tool)),
     fieldTable("Argument", schema, shared),
     ...shared.length > 0 ? [`Also takes ${shared.map(code).join(", ")}.`] : [],
-    fieldTable("Result", outputSchemaOf(tool), ["id", "seed", "notes", "formatted"]),
+    fieldTable("Result", output, added),
     `Example: ${code(JSON.stringify(tool.example))}`,
     `\`\`\`sh\n# reckoner ${toolUsage(tool)}\n${exampleCommand(tool)}\n\`\`\``,
   ];

@@ -3,9 +3,11 @@ import { findTypedTool, TOOLS, unknownName } from "../tools/catalog.ts";
 import { parametersOf } from "../tools/schemas.ts";
 import type { Tool } from "../tools/tool.ts";
 import { HOSTS, printConfig } from "./config_command.ts";
-import { type FlagSpecs, flagValue, SERVER_FLAGS, settingsFrom, toolsFrom } from "./flags.ts";
+import { printTranscript, TRANSCRIPT_FLAGS, VERIFY_FLAGS, verifyInput } from "./fair_commands.ts";
+import { type FlagSpecs, SERVER_FLAGS, serverSettingsFrom, toolsFrom } from "./flags.ts";
 import { commandHelp, mainHelp, toolHelp } from "./help.ts";
 import { DELETE_FLAGS, deleteHistory, exportHistory, FILTER_FLAGS } from "./history_command.ts";
+import { remark } from "./terminal.ts";
 import { commandName } from "./tool_arguments.ts";
 import { outputFlags, runToolCommand } from "./tool_command.ts";
 import { type Flag, UsageError } from "./words.ts";
@@ -34,13 +36,13 @@ const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map<string, BuiltIn>([
     flags: SERVER_FLAGS,
     mostWords: 0,
     async run(_words, flags): Promise<void> {
-      const tools = toolsFrom(flags);
+      const [tools, caller] = [toolsFrom(flags), new Caller(serverSettingsFrom(flags))];
       if (Deno.stdin.isTerminal()) {
-        console.error("Serving MCP on standard input. Ctrl-C stops it; --help lists the commands.");
+        remark("Serving MCP on standard input. Ctrl-C stops it; --help lists the commands.");
       }
       // Only the server pays for loading the SDK.
       const { serve } = await import("../mcp/server.ts");
-      await serve(tools, new Caller({ ...settingsFrom(flags), world: flagValue(flags, "seed") }));
+      await serve(tools, caller);
     },
   }],
   ["config", {
@@ -49,6 +51,19 @@ const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map<string, BuiltIn>([
     flags: SERVER_FLAGS,
     mostWords: 1,
     run: ([host], flags) => printConfig(flags, host),
+  }],
+  ["transcript", {
+    summary: "Print a session's last run of fair play, for a player to verify",
+    flags: TRANSCRIPT_FLAGS,
+    mostWords: 0,
+    run: (_words, flags, caller) => printTranscript(flags, caller),
+  }],
+  ["verify", {
+    operands: "< TRANSCRIPT",
+    summary: "Check every link, seed and result of a transcript on standard input",
+    flags: VERIFY_FLAGS,
+    mostWords: 0,
+    run: (_words, flags) => verifyInput(flags),
   }],
   ["history export", {
     summary: "Print records whole, oldest first, as JSON Lines",
@@ -95,7 +110,8 @@ export function findCommand(words: string[]): [command: Command, nameLength: num
   const tool = findTypedTool(first);
   const command = tool ? toolCommand(tool) : builtInCommand(first);
   if (command) return [command, first === "history" && second === "list" ? 2 : 1];
+  const builtIns = [...BUILT_INS.keys()].filter((name) => !name.includes(" "));
   throw new UsageError(
-    unknownName("command", words[0], [...TOOLS.map(commandName), "serve", "config", "help"]),
+    unknownName("command", words[0], [...TOOLS.map(commandName), ...builtIns, "help"]),
   );
 }

@@ -3,8 +3,9 @@ import { fileURLToPath } from "node:url";
 import { ReckonerError } from "../errors.ts";
 import { unknownName } from "../tools/catalog.ts";
 import { PACKAGE_NAME, VERSION } from "../version.ts";
-import { settingsFrom, toolsFrom } from "./flags.ts";
+import { serverSettingsFrom, toolsFrom } from "./flags.ts";
 import { HEAP_FLAG } from "./heap_flag.ts";
+import { print, remark } from "./terminal.ts";
 import { dashed, type Flag, shellWord, UsageError } from "./words.ts";
 
 interface Entry {
@@ -74,14 +75,15 @@ export function printConfig(flags: Flag[], host = "claude-desktop"): void {
   const write = HOSTS.get(host.toLowerCase().replace(/[ _]/g, "-").replace("vs-", "vs"));
   if (!write) throw new UsageError(unknownName("host", host, [...HOSTS.keys()]));
   toolsFrom(flags);
-  const asked = settingsFrom(flags).history;
+  const asked = serverSettingsFrom(flags).history;
   const [args, history] = (Deno.build.standalone ? standaloneLaunch : denoLaunch)(
     asked && resolve(asked),
   );
   if (history !== undefined) args.push(...history ? ["--history", history] : ["--no-history"]);
   for (const { name, value } of flags) {
-    if (value !== undefined && name !== "history") args.push(`${dashed(name)}=${value}`);
+    if (name === "history" || name === "no_history") continue;
+    args.push(value === undefined ? dashed(name) : `${dashed(name)}=${value}`);
   }
-  console.log(write({ command: Deno.execPath(), args }));
-  if (history) console.error(`The history will be kept in ${history}; --history FILE moves it.`);
+  print(write({ command: Deno.execPath(), args }));
+  if (history) remark(`The history will be kept in ${history}; --history FILE moves it.`);
 }

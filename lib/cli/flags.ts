@@ -1,3 +1,4 @@
+import { userName } from "../history/names.ts";
 import { MAX_TIMEOUT } from "../tools/run.ts";
 import type { Settings } from "../tools/caller.ts";
 import { selectTools, unknownName } from "../tools/catalog.ts";
@@ -15,6 +16,8 @@ export type FlagSpecs = Record<string, FlagSpec>;
 export const COMMON_FLAGS: FlagSpecs = {
   history: { placeholder: "FILE", help: "Keep the history in this file" },
   no_history: { help: "Record nothing" },
+  user: { placeholder: "NAME", help: "Use the history of this name in a --token-file" },
+  fair: { help: "Open every session for fair play at its first draw, and refuse seeds" },
   timeout: { placeholder: "SECONDS", help: "The deadline for algebra (default 5)" },
   help: { help: "Show help (also -h)" },
   version: { help: "Show the version (also -V)" },
@@ -64,7 +67,22 @@ export function settingsFrom(flags: Flag[]): Settings {
     throw new UsageError(`--timeout takes seconds, above 0 and up to ${MAX_TIMEOUT}, not ${typed}`);
   }
   const last = flags.findLast(({ name }) => name === "history" || name === "no_history");
-  return { history: last && (last.value ?? false), timeout };
+  const history = last && (last.value ?? false);
+  const fair = hasFlag(flags, "fair");
+  if (fair && history === false) {
+    throw new UsageError("--fair keeps its entries in the history: leave out --no-history");
+  }
+  const user = flagValue(flags, "user");
+  return { history, user: user && userName(user), fair, timeout };
+}
+
+/** What the flags ask of a server, for which `--seed` names a world. */
+export function serverSettingsFrom(flags: Flag[]): Settings {
+  const settings = { ...settingsFrom(flags), world: flagValue(flags, "seed") };
+  if (settings.fair && settings.world !== undefined) {
+    throw new UsageError("With --fair, seeds come from each session's secret: leave out --seed");
+  }
+  return settings;
 }
 
 /** The tools that `--tools` selects, by the name that each is listed under. */

@@ -93,6 +93,6 @@ export function mainHelp(others: Row[]): string {
     ),
     section("other", others),
     section("Flags", flagRows({ ...SERVER_FLAGS, ...COMMON_FLAGS })),
-    "Exit codes: 0 answered, 1 refused or a replay differs, 2 the command line is wrong.",
+    "Exit codes: 0 answered, 1 refused or a check fails, 2 the command line is wrong.",
   ].join("\n\n");
 }

@@ -1,8 +1,10 @@
 import { ReckonerError } from "../errors.ts";
 import type { HistoryFilter } from "../history/history.ts";
+import type { HistoryRecord } from "../history/record.ts";
 import type { Caller } from "../tools/caller.ts";
 import { requireTool } from "../tools/catalog.ts";
 import { type FlagSpecs, flagValue, hasFlag } from "./flags.ts";
+import { print } from "./terminal.ts";
 import { type Flag, UsageError } from "./words.ts";
 
 /** What `history export` takes. */
@@ -31,7 +33,7 @@ function filterFrom(flags: Flag[]): HistoryFilter {
 export async function exportHistory(flags: Flag[], caller: Caller): Promise<void> {
   const filter = filterFrom(flags);
   for await (const record of (await caller.store()).records(filter)) {
-    console.log(JSON.stringify(record));
+    print(JSON.stringify(record));
   }
 }
 
@@ -43,12 +45,16 @@ export async function deleteHistory(flags: Flag[], caller: Caller, ids: string[]
     throw new UsageError("Say what to delete in one way: ids, filters such as --session, or --all");
   }
   const history = await caller.store();
+  const named = new Map<string, HistoryRecord>();
   for (const id of ids) {
-    if (!await history.read(id)) {
+    const record = await history.read(id);
+    if (!record) {
       throw new ReckonerError(`No record has the id ${JSON.stringify(id)}, so none was deleted`);
     }
+    named.set(record.id, record);
   }
-  let deleted = 0;
-  for (const which of ids.length > 0 ? ids : [filter]) deleted += await history.delete(which);
-  console.log(`Deleted ${deleted} record${deleted === 1 ? "" : "s"}`);
+  const deleted = named.size > 0
+    ? await history.deleteRecords(() => named.values())
+    : await history.delete(filter);
+  print(`Deleted ${deleted} record${deleted === 1 ? "" : "s"}`);
 }

@@ -1,4 +1,5 @@
-import { Caller, failureMessage } from "../tools/caller.ts";
+import { Caller } from "../tools/caller.ts";
+import { failureOf } from "../tools/failure.ts";
 import { VERSION } from "../version.ts";
 import { findCommand } from "./commands.ts";
 import {
@@ -10,6 +11,7 @@ import {
   valuedFlags,
 } from "./flags.ts";
 import { FILTER_FLAGS } from "./history_command.ts";
+import { print, remark } from "./terminal.ts";
 import { shellWord, splitWords, UsageError } from "./words.ts";
 
 /** The flags with a value that may stand before a command's name. */
@@ -19,11 +21,11 @@ async function dispatch(args: string[]): Promise<number | void> {
   // Which flags take a value depends on the command, so the line is read twice.
   const leading = splitWords(args, LEADING_FLAGS);
   if (leading.words[0] === "help") {
-    return console.log(findCommand(leading.words.slice(1))[0].help());
+    return print(findCommand(leading.words.slice(1))[0].help());
   }
   const [command, nameLength] = findCommand(leading.words);
-  if (hasFlag(leading.flags, "help")) return console.log(command.help());
-  if (hasFlag(leading.flags, "version")) return console.log(`reckoner ${VERSION}`);
+  if (hasFlag(leading.flags, "help")) return print(command.help());
+  if (hasFlag(leading.flags, "version")) return print(`reckoner ${VERSION}`);
 
   const specs = { ...command.flags, ...COMMON_FLAGS };
   const { toolArguments = new Map(), mostWords = Infinity } = command;
@@ -49,9 +51,10 @@ export async function runCommandLine(args: string[]): Promise<number> {
   try {
     return await dispatch(args) ?? 0;
   } catch (error) {
-    const message = failureMessage(error);
-    if (args.includes("--json")) console.log(JSON.stringify({ result: null, error: message }));
-    console.error(`reckoner: ${message}`);
+    const failure = failureOf(error);
+    if (args.includes("--json")) print(JSON.stringify(failure));
+    remark(`reckoner: ${failure.error}`);
+    if (failure.fair) remark(`link ${failure.fair.link}`);
     return error instanceof UsageError ? 2 : 1;
   }
 }

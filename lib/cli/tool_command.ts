@@ -1,8 +1,10 @@
 import { ReckonerError } from "../errors.ts";
 import { ArgumentError, readArguments } from "../tools/arguments.ts";
 import type { Caller } from "../tools/caller.ts";
+import { markText, type Provenance, unmark } from "../tools/provenance.ts";
 import type { Tool, ToolResult } from "../tools/tool.ts";
 import { type FlagSpecs, flagValue, hasFlag } from "./flags.ts";
+import { print, remark } from "./terminal.ts";
 import { collectArguments, exampleCommand } from "./tool_arguments.ts";
 import { type Flag, shellWord, UsageError } from "./words.ts";
 
@@ -32,10 +34,18 @@ async function writeChart(path: string, svg: string): Promise<void> {
 
 /** The answer goes to standard output and the remarks on it to standard error. */
 function printForPeople(tool: Tool, result: ToolResult): void {
-  console.log(result.formatted ?? tool.summarize(result));
-  for (const note of result.notes ?? []) console.error(`note: ${note}`);
-  const labels = ["seed", "id"].filter((name) => result[name] !== undefined);
-  if (labels.length > 0) console.error(labels.map((name) => `${name} ${result[name]}`).join("  "));
+  const { seed, seed_source, id } = result;
+  const { fair } = tool.draws ? result as Provenance : {};
+  const own = tool.draws ? unmark(tool, result) : result;
+  print(result.formatted ?? markText(tool.summarize(own), { fair }));
+  for (const note of result.notes ?? []) remark(`note: ${note}`);
+  if (seed_source === "caller") remark("note: The seed was chosen by the caller");
+  const labels = [
+    seed !== undefined && `seed ${seed}`,
+    id !== undefined && `id ${id}`,
+    fair && `entry ${fair.seq}  link ${fair.link}`,
+  ].filter(Boolean);
+  if (labels.length > 0) remark(labels.join("  "));
 }
 
 /** Runs a tool from the command line, and returns the exit code. */
@@ -57,8 +67,8 @@ export async function runToolCommand(
   });
   const svg = chartPath && tool.chart?.(readArguments(tool, args).own);
   if (svg && chartPath !== "-") await writeChart(chartPath, svg);
-  if (chartPath === "-") console.log(svg);
-  else if (json) console.log(JSON.stringify(result));
+  if (svg && chartPath === "-") print(svg);
+  else if (json) print(JSON.stringify(result));
   else printForPeople(tool, result);
-  return result.matches === false ? 1 : 0;
+  return result.matches === false || result.valid === false ? 1 : 0;
 }

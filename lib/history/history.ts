@@ -40,7 +40,11 @@ export interface History extends Disposable {
   query(query?: HistoryQuery): Promise<HistoryPage>;
   /** Every record that passes the filter, oldest first, read a page at a time. */
   records(filter?: HistoryFilter): AsyncIterable<HistoryRecord>;
-  /** Deletes the record with an id, or all that pass a filter, and returns how many there were. */
+  /**
+   * Deletes the record with an id, or all that pass a filter, and returns how many there were. A
+   * filter without `tool` also deletes the closed runs of fair play that it wholly covers. Refuses,
+   * and deletes nothing, if a record belongs to an open fair session or to a deck that is kept.
+   */
   delete(which: string | HistoryFilter): Promise<number>;
   /** Releases the database. */
   close(): void;

@@ -1,5 +1,5 @@
 import { ReckonerError } from "../errors.ts";
-import { retryWhileLocked } from "./retry.ts";
+import { retryWhileLocked } from "./failures.ts";
 
 // Every key starts with this, so that a program can keep its own data in the same database.
 const ROOT = "reckoner";
@@ -18,6 +18,9 @@ const VERSION_KEY = [ROOT, "version"];
 const MIGRATIONS: ((kv: Deno.Kv) => Promise<unknown>)[] = [
   // Version 0 is a database with nothing of ours in it.
   (kv) => kv.set([ROOT, "created"], storedCount(Date.now())),
+  // Version 2 only adds keys: fair runs, decks and users. Its number keeps out a release that would
+  // roll in an open session without making an entry.
+  () => Promise.resolve(),
 ];
 
 /** The filters that have an index. */
@@ -26,30 +29,64 @@ export interface IndexFilter {
   tool?: string;
 }
 
-/** Holds a record's JSON in UTF-8, or the number of parts that it is split into. */
-export function recordKey(id: string): Deno.KvKey {
-  return [...indexPrefix({}), id];
-}
+/** Where one user's data lies. No key of one user is a prefix of another's. */
+export class Keys {
+  readonly #root: Deno.KvKey;
 
-/** Holds one piece of a record that is too large for a single value. */
-export function partKey(id: string, part: number): Deno.KvKey {
-  return [ROOT, "part", id, part];
-}
+  /** Without a name, the data of whoever runs the program. */
+  constructor(user?: string) {
+    this.#root = user === undefined ? [ROOT] : [ROOT, "user", user];
+  }
 
-/** Holds how many seeds a sequence has given out. */
-export function counterKey(name: string): Deno.KvKey {
-  return [ROOT, "counter", name];
-}
+  /** Holds a record's JSON in UTF-8, or the number of parts that it is split into. */
+  record(id: string): Deno.KvKey {
+    return [...this.index({}), id];
+  }
 
-/** The keys under this prefix end in the ids of exactly the records that pass the filter. */
-export function indexPrefix({ session, tool }: IndexFilter): Deno.KvKey {
-  if (session === undefined) return tool === undefined ? [ROOT, "record"] : [ROOT, "tool", tool];
-  return tool === undefined ? [ROOT, "session", session] : [ROOT, "session_tool", session, tool];
-}
+  /** Holds one piece of a record or an entry that is too large for a single value. */
+  part(id: string, part: number): Deno.KvKey {
+    return [...this.#root, "part", id, part];
+  }
 
-/** The index entries of one record. */
-export function indexKeys(id: string, session: string, tool: string): Deno.KvKey[] {
-  return [{ session }, { tool }, { session, tool }].map((filter) => [...indexPrefix(filter), id]);
+  /** Holds how many seeds a sequence has given out. */
+  counter(name: string): Deno.KvKey {
+    return [...this.#root, "counter", name];
+  }
+
+  /** The keys under this prefix end in the ids of exactly the records that pass the filter. */
+  index({ session, tool }: IndexFilter): Deno.KvKey {
+    if (session === undefined) {
+      return tool === undefined ? [...this.#root, "record"] : [...this.#root, "tool", tool];
+    }
+    return tool === undefined
+      ? [...this.#root, "session", session]
+      : [...this.#root, "session_tool", session, tool];
+  }
+
+  /** The index entries of one record. */
+  indexed(id: string, session: string, tool: string): Deno.KvKey[] {
+    return [{ session }, { tool }, { session, tool }].map((filter) => [...this.index(filter), id]);
+  }
+
+  /** Holds a session's open run of fair play, with its secret. */
+  openRun(session: string): Deno.KvKey {
+    return [...this.#root, "open", session];
+  }
+
+  /** Under this prefix lie the closed runs of a session, or of all, by session and then number. */
+  closedRuns(session?: string): Deno.KvKey {
+    return [...this.#root, "closed", ...session === undefined ? [] : [session]];
+  }
+
+  /** Under this prefix lie the entries of a run, by `seq`. */
+  entries(commitment: string): Deno.KvKey {
+    return [...this.#root, "entry", commitment];
+  }
+
+  /** Holds a deck. */
+  deck(session: string, name: string): Deno.KvKey {
+    return [...this.#root, "deck", session, name];
+  }
 }
 
 /** Brings a store up to the current layout. One from a later release is left untouched. */
@@ -64,6 +101,7 @@ export async function migrate(kv: Deno.Kv): Promise<void> {
   }
   for (let version = found; version < MIGRATIONS.length; version++) {
     await retryWhileLocked(() => MIGRATIONS[version](kv));
-    await retryWhileLocked(() => kv.set(VERSION_KEY, storedCount(version + 1)));
+    // Another process may be further along, and must not be set back.
+    await retryWhileLocked(() => kv.atomic().max(VERSION_KEY, BigInt(version + 1)).commit());
   }
 }

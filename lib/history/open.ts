@@ -1,7 +1,7 @@
 import { ReckonerError } from "../errors.ts";
+import { retryWhileLocked } from "./failures.ts";
 import type { History } from "./history.ts";
 import { migrate } from "./layout.ts";
-import { retryWhileLocked } from "./retry.ts";
 import { Store } from "./store.ts";
 
 function explain(error: unknown, path?: string): ReckonerError {
@@ -14,7 +14,7 @@ function explain(error: unknown, path?: string): ReckonerError {
   return new ReckonerError(`Cannot open the history${path ? ` in ${path}` : ""}: ${reason}`);
 }
 
-/** Like {@link openHistory}, with the counters that only the server uses. */
+/** Like {@link openHistory}, with the parts that only the call path uses. */
 export async function openStore(path?: string): Promise<Store> {
   if (typeof Deno.openKv !== "function") {
     throw new ReckonerError("The history needs Deno KV: add --unstable-kv to the deno command");

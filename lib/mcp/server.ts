@@ -1,7 +1,8 @@
 // @ts-types="@modelcontextprotocol/sdk/types"
 import { ErrorCode, type JSONRPCRequest, type Result } from "@modelcontextprotocol/sdk/types.js";
-import { type Caller, failureMessage } from "../tools/caller.ts";
+import type { Caller } from "../tools/caller.ts";
 import { ALIASES, findTool, unknownName } from "../tools/catalog.ts";
+import { failureOf } from "../tools/failure.ts";
 import { inputSchemaOf, outputSchemaOf } from "../tools/schemas.ts";
 import type { Tool } from "../tools/tool.ts";
 import { Dispatcher } from "./dispatcher.ts";
@@ -15,7 +16,8 @@ const INSTRUCTIONS = [
   "same outcome. Pass one session name, such as the campaign's, to keep related calls together;",
   "history lists them and replay checks them. Add format to get LaTeX, MathML, plain text or the",
   "steps. Pass on any notes: they say how doubtful input was read. An error names its cause, so",
-  "correct the call or say that there is no checked answer.",
+  "correct the call or say that there is no checked answer. In a fair session, show the players",
+  "the commitment and each roll's text with its #number.",
 ].join(" ");
 
 const INTRODUCTION = { capabilities: { tools: {} }, instructions: INSTRUCTIONS };
@@ -30,10 +32,10 @@ function describe([name, tool]: [string, Tool]): object {
     inputSchema: inputSchemaOf(tool),
     outputSchema: outputSchemaOf(tool),
     annotations: {
-      // The history is the server's own log; no tool changes anything of the user's.
-      readOnlyHint: true,
-      destructiveHint: false,
-      idempotentHint: !tool.draws,
+      // A record in the history is the server's own log, and does not count as a change.
+      readOnlyHint: !tool.changesState,
+      destructiveHint: tool.changesState ?? false,
+      idempotentHint: !tool.draws && !tool.changesState,
       openWorldHint: false,
     },
   };
@@ -77,7 +79,7 @@ export async function serve(listed: Map<string, Tool>, caller: Caller): Promise<
       return { content: textBlock(result), structuredContent: result };
     } catch (error) {
       signal.throwIfAborted();
-      return { content: textBlock({ result: null, error: failureMessage(error) }), isError: true };
+      return { content: textBlock(failureOf(error)), isError: true };
     }
   }
 

@@ -112,7 +112,7 @@ export function readArguments(tool: Tool, sent: unknown): Arguments {
   if (error) refuse(tool, error.issues.slice(0, MAX_REMARKS).map(describeIssue).join("; "));
 
   const { session: trimmed, seed, format, ...own } = data;
-  const session = trimmed ? String(trimmed).normalize() : undefined;
+  const session = trimmed ? String(trimmed) : undefined;
   const { session: _session, seed: _seed, ...input } = given;
   if (notes.length > MAX_REMARKS) {
     notes.push(`${notes.splice(MAX_REMARKS).length} more values were read in the same ways`);

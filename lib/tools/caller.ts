@@ -1,36 +1,55 @@
 import { ReckonerError } from "../errors.ts";
 import { openStore } from "../history/open.ts";
-import { DEFAULT_SESSION, type NewRecord, type SeedSource } from "../history/record.ts";
 import type { Store } from "../history/store.ts";
-import { freshSeed, type Seed } from "../random/generator.ts";
 import { type Arguments, readArguments } from "./arguments.ts";
 import { requireTool } from "./catalog.ts";
-import { DEFAULT_TIMEOUT, rerun, runTool, sameAnswer, withNotes } from "./run.ts";
-import type { Archive, Tool, ToolResult } from "./tool.ts";
+import { Dealer } from "./dealer.ts";
+import { DEFAULT_TIMEOUT, notRecorded, rerun, runTool, sameAnswer } from "./run.ts";
+import { Sessions } from "./sessions.ts";
+import type { Archive, CallContext, Tool, ToolResult } from "./tool.ts";
 import { World } from "./world.ts";
 
 /** How a process runs its calls. */
 export interface Settings {
   /** A file, `false` for no history, or left out for Deno's default store. */
   history?: string | false;
+  /** Whose history it is, when several users share the store. */
+  user?: string;
   /** What the seeds of unseeded calls derive from. */
   world?: string;
+  /** Whether every session opens for fair play at its first draw. */
+  fair?: boolean;
   /** The deadline for algebra, in seconds. */
   timeout?: number;
 }
 
-/** The one path that every call takes, from either front end: validate, seed, run, record. */
+/** The one path that every call takes, from any front end: validate, seed, run, record. */
 export class Caller {
-  readonly #history?: string | false;
-  readonly #world?: World;
-  readonly #timeout: number;
+  readonly #settings: Settings;
+  readonly #shared?: () => Promise<Store>;
+  readonly #records: boolean;
+  readonly #sessions = new Sessions(() => this.store());
+  readonly #dealer: Dealer;
   readonly #inFlight = new Set<Promise<unknown>>();
   #store?: Promise<Store>;
 
-  constructor({ history, world, timeout = DEFAULT_TIMEOUT }: Settings) {
-    this.#history = history;
-    this.#world = world === undefined ? undefined : new World(world);
-    this.#timeout = timeout;
+  /** `shared` gives a store that somebody else opens and closes. */
+  constructor(settings: Settings, shared?: () => Promise<Store>) {
+    const { history, user, world, fair = false } = settings;
+    this.#settings = settings;
+    this.#shared = shared;
+    // Without KV and without a file, nobody has asked for a history.
+    this.#records = history === undefined ? "openKv" in Deno : history !== false;
+    this.#dealer = new Dealer(this.#sessions, {
+      fair,
+      records: this.#records,
+      world: world === undefined ? undefined : new World(world, user),
+    });
+  }
+
+  /** A caller for one user of the same store, who sees nobody else's data. */
+  for(user: string): Caller {
+    return new Caller({ ...this.#settings, user }, () => this.store());
   }
 
   /** Resolves to the result once it is recorded. A refusal is a `ReckonerError`. */
@@ -43,77 +62,57 @@ export class Caller {
 
   /** Opens the history when it is first needed. After a failure, the next call tries again. */
   store(): Promise<Store> {
-    if (this.#history === false) {
+    const { history, user } = this.#settings;
+    if (history === false) {
       return Promise.reject(new ReckonerError("The history is off: start without --no-history"));
     }
-    return this.#store ??= openStore(this.#history).catch((error) => {
-      this.#store = undefined;
-      throw error;
-    });
+    return this.#store ??= (this.#shared?.() ?? openStore(history))
+      .then((store) => user === undefined ? store : store.of(user))
+      .catch((error) => {
+        this.#store = undefined;
+        throw error;
+      });
   }
 
   /** Waits for the calls under way, then releases the history. */
   async close(): Promise<void> {
     await Promise.all(this.#inFlight);
-    (await this.#store?.catch(() => undefined))?.close();
+    if (!this.#shared) (await this.#store?.catch(() => undefined))?.close();
     this.#store = undefined;
   }
 
   async #call(tool: Tool, sent: unknown, signal?: AbortSignal): Promise<ToolResult> {
     const args = readArguments(tool, sent);
-    const context = { format: args.format, signal, timeout: this.#timeout };
-    if (tool.readsHistory) {
-      return runTool(tool, args, { ...context, seed: "", archive: this.#archive(signal) });
-    }
-    const [result, seed_source] = await this.#seed(
-      tool,
-      args,
-      (seed) => runTool(tool, args, { ...context, seed }),
-    );
-    const { input, session } = args;
-    const seed = seed_source && result.seed as Seed;
-    return this.#record({ tool: tool.name, session, input, seed, seed_source }, result);
+    const { timeout = DEFAULT_TIMEOUT } = this.#settings;
+    const context = { format: args.format, signal, timeout };
+    if (tool.draws) return this.#dealer.deal(tool, args, context);
+    if (!tool.readsHistory) return this.#record(tool, args, await runTool(tool, args, context));
+    return runTool(tool, args, { ...context, archive: this.#archive({ signal, timeout }) });
   }
 
-  async #seed(
+  async #record(
     tool: Tool,
-    { seed, session }: Arguments,
-    run: (seed: Seed) => Promise<ToolResult>,
-  ): Promise<[ToolResult, SeedSource?]> {
-    if (!tool.draws) return [await run("")];
-    if (seed !== undefined) return [await run(seed), "caller"];
-    if (!this.#world) return [await run(freshSeed()), "fresh"];
-    const store = this.store().catch(() => undefined);
-    return [await this.#world.draw(session ?? DEFAULT_SESSION, store, run), "world"];
-  }
-
-  async #record(call: Omit<NewRecord, "result">, result: ToolResult): Promise<ToolResult> {
-    // Without KV and without a file, nobody has asked for a history.
-    if (this.#history === false || (!this.#history && !("openKv" in Deno))) return result;
+    { session, input }: Arguments,
+    result: ToolResult,
+  ): Promise<ToolResult> {
+    if (!this.#records) return result;
     try {
-      const { id } = await (await this.store()).create({ ...call, result });
+      const { id } = await (await this.store()).create({ tool: tool.name, session, input, result });
       return { ...result, id };
     } catch (error) {
-      return withNotes(result, [`This call was not recorded. ${(error as Error).message}`]);
+      return notRecorded(result, error);
     }
   }
 
-  #archive(signal?: AbortSignal): Archive {
+  #archive(limits: Pick<CallContext, "signal" | "timeout">): Archive {
     const earlierCalls = Promise.all(this.#inFlight);
     return {
       open: () => earlierCalls.then(() => this.store()),
-      toolName: (typed) => requireTool(typed).name,
-      rerun: (call, format) => rerun(call, { format, signal, timeout: this.#timeout }),
-      sameAnswer: (call, stored, fresh) =>
-        sameAnswer(call, stored, fresh, { signal, timeout: this.#timeout }),
+      store: () => this.store(),
+      sessions: this.#sessions,
+      tool: requireTool,
+      rerun: (call, options) => rerun(call, { ...limits, ...options }),
+      sameAnswer: (call, stored, fresh) => sameAnswer(call, stored, fresh, limits),
     };
   }
-}
-
-/** What to tell the caller about a failure. A bug's stack goes to stderr, never into the reply. */
-export function failureMessage(error: unknown): string {
-  if (error instanceof ReckonerError) return error.message;
-  console.error(error);
-  const cause = error instanceof Error ? error.message.split("\n")[0] : String(error);
-  return `Reckoner failed on this input and has no answer (${cause.slice(0, 200)})`;
 }

@@ -1,6 +1,7 @@
 import { ReckonerError } from "../errors.ts";
 import type { Format } from "../export/report.ts";
 import type { Call } from "../history/record.ts";
+import { replayable } from "./provenance.ts";
 import type { ToolResult } from "./tool.ts";
 
 /** Options of {@link formatCall}. */
@@ -31,9 +32,10 @@ export async function formatCall(
 ): Promise<string> {
   // The table brings zod with it, which the rest of the library does without.
   const { DEFAULT_TIMEOUT, rerun, sameAnswer } = await import("./run.ts");
+  const { requireTool } = await import("./catalog.ts");
   const { timeout = DEFAULT_TIMEOUT, signal } = options;
   const result = await rerun(call, { format, timeout, signal });
-  const stored = "result" in call ? call.result as ToolResult : undefined;
+  const stored = "result" in call && replayable(requireTool(call.tool), call.result as ToolResult);
   if (stored && !await sameAnswer(call, stored, result, { timeout, signal })) {
     throw new ReckonerError("Running this record again gives another result than the one stored");
   }

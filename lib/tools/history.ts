@@ -2,11 +2,20 @@ import { z } from "zod";
 import { ReckonerError } from "../errors.ts";
 import type { Format } from "../export/report.ts";
 import { abridge, type ListedRecord } from "../history/abridge.ts";
-import { type HistoryRecord, MAX_SESSION_LENGTH } from "../history/record.ts";
+import { type HistoryRecord, SEED_SOURCES } from "../history/record.ts";
 import { quote } from "./coerce.ts";
-import { type Archive, type CallContext, defineTool, type Tool, type ToolResult } from "./tool.ts";
+import { CHOSEN_SEED, mark, type Provenance, replayable } from "./provenance.ts";
+import { SESSION as session } from "./schemas.ts";
+import {
+  type Archive,
+  archiveOf,
+  type CallContext,
+  defineTool,
+  type Tool,
+  type ToolResult,
+} from "./tool.ts";
 
-const MAX_LISTED_MISMATCHES = 20;
+const MAX_LISTED = 20;
 const MAX_FORMATTED_LENGTH = 1_000_000;
 
 /** The fields that say most about a result, best first. */
@@ -15,7 +24,6 @@ const HEADLINES = [
   ...["probability", "win", "mean", "difficulty", "range", "solutions"],
 ];
 
-const session = z.string().trim().max(MAX_SESSION_LENGTH).optional();
 const fields = z.looseObject({});
 
 interface Replay {
@@ -26,6 +34,7 @@ interface Replay {
   result?: ToolResult;
   recorded?: ToolResult;
   mismatches?: string[];
+  chosen_seeds?: number;
   formatted?: string;
   notes?: string[];
 }
@@ -35,9 +44,24 @@ function headlineOf(result: Record<string, unknown>): unknown {
   return name ? result[name] : result;
 }
 
-function describeRecord({ timestamp, id, session, tool, input, result }: ListedRecord): string {
-  const outcome = quote(headlineOf(result));
+/** The answer in a few words, with the mark of a chosen seed kept out of what is cut short. */
+function describeAnswer(result: ToolResult, source: unknown, spell = quote): string {
+  const headline = headlineOf(result);
+  const plain = typeof headline === "string" ? headline.replace(CHOSEN_SEED, "") : headline;
+  return spell(plain) + (source === "caller" ? CHOSEN_SEED : "");
+}
+
+function describeRecord(record: ListedRecord): string {
+  const { timestamp, id, session, tool, input, result, seed_source } = record;
+  const outcome = describeAnswer(result, seed_source);
   return `${timestamp}  ${id}  ${quote(session)}  ${tool} ${quote(input)} → ${outcome}`;
+}
+
+/** A result that was run again, with all that the call path added to the recorded one. */
+function asRecorded(tool: Tool, fresh: ToolResult, record: HistoryRecord): ToolResult {
+  const { fair, held } = record.result as Provenance & ToolResult;
+  const result = tool.deckUse && held ? { ...fresh, held } : fresh;
+  return mark(tool, result, { seed_source: record.seed_source, fair });
 }
 
 async function replayRecord(
@@ -48,8 +72,10 @@ async function replayRecord(
   const { id, tool, input, result: recorded } = record;
   const call = { count: 1, tool, input };
   try {
-    const result = await archive.rerun(record, format);
-    const matches = await archive.sameAnswer(record, recorded, result);
+    const declared = archive.tool(tool);
+    const fresh = await archive.rerun(record, { format });
+    const matches = await archive.sameAnswer(record, replayable(declared, recorded), fresh);
+    const result = asRecorded(declared, fresh, record);
     const formatted = format && { formatted: result.formatted };
     if (format) {
       // The format asked of the replay must not change the result that it shows.
@@ -76,13 +102,14 @@ async function replaySession(
   archive: Archive,
   { format, signal }: CallContext,
 ): Promise<Replay> {
-  const [mismatches, notes, parts]: string[][] = [[], [], []];
-  let [count, failed, length] = [0, 0, 0];
+  const [mismatches, chosen, notes, parts]: string[][] = [[], [], [], []];
+  let [count, failed, chosen_seeds, length] = [0, 0, 0, 0];
   for await (const record of (await archive.open()).records({ session })) {
     signal?.throwIfAborted();
     const replay = await replayRecord(record, archive, format);
     count++;
-    if (!replay.matches && ++failed <= MAX_LISTED_MISMATCHES) {
+    if (record.seed_source === "caller" && ++chosen_seeds <= MAX_LISTED) chosen.push(record.id);
+    if (!replay.matches && ++failed <= MAX_LISTED) {
       mismatches.push(record.id);
       notes.push(...replay.notes ?? []);
     }
@@ -97,10 +124,15 @@ async function replaySession(
     throw new ReckonerError(`The session ${quote(session)} has no records: history lists them all`);
   }
   if (failed > mismatches.length) notes.push(`${failed} records differ; the first are listed`);
+  if (chosen_seeds > 0) {
+    const more = chosen_seeds > chosen.length ? ` and ${chosen_seeds - chosen.length} more` : "";
+    notes.push(`The caller chose the seed of ${chosen.join(", ")}${more}`);
+  }
   return {
     matches: failed === 0,
     count,
     mismatches,
+    ...chosen_seeds > 0 && { chosen_seeds },
     ...format && { formatted: joinFormatted(parts, format) },
     ...notes.length > 0 && { notes },
   };
@@ -113,7 +145,10 @@ function summarizeReplay(replay: Replay): string {
       ? `Replayed ${count}: all match`
       : `Replayed ${count}: these differ\n${mismatches.join("\n")}`;
   }
-  if (matches) return `Matches: ${tool} ${quote(input)} → ${JSON.stringify(headlineOf(result!))}`;
+  if (matches && result) {
+    const answer = describeAnswer(result, result.seed_source, JSON.stringify);
+    return `Matches: ${tool} ${quote(input)} → ${answer}`;
+  }
   return `Differs\nRecorded: ${JSON.stringify(recorded)}\nNow: ${JSON.stringify(result ?? null)}`;
 }
 
@@ -139,7 +174,8 @@ export const historyTools: Tool[] = [
         input: fields,
         result: fields,
         seed: z.union([z.string(), z.int()]).optional(),
-        seed_source: z.enum(["fresh", "caller", "world"]).optional(),
+        seed_source: z.enum(SEED_SOURCES).optional(),
+        commitment: z.string().optional(),
         timestamp: z.string(),
         abridged: z.boolean().optional(),
       })).describe("Newest first. An abridged record is whole in replay"),
@@ -148,10 +184,11 @@ export const historyTools: Tool[] = [
     example: { tool: "roll_dice", limit: 5 },
     positional: [],
     readsHistory: true,
-    async run(query, { archive }) {
-      const tool = query.tool && archive!.toolName(query.tool);
-      const page = await (await archive!.open()).query({ ...query, tool });
-      return { ...page, records: abridge(page.records) };
+    async run(query, context) {
+      const archive = archiveOf(context);
+      const tool = query.tool && archive.tool(query.tool).name;
+      const page = await (await archive.open()).query({ ...query, tool });
+      return { ...page, records: abridge(page.records.map(({ deck: _, ...record }) => record)) };
     },
     summarize: ({ records, cursor }) =>
       [
@@ -173,13 +210,14 @@ export const historyTools: Tool[] = [
       result: fields.optional().describe("For one record: the result now, whole"),
       recorded: fields.optional().describe("For one record that differs: the stored result"),
       mismatches: z.array(z.string()).optional().describe("For a session: the ids that differ"),
+      chosen_seeds: z.int().optional().describe("For a session: how many seeds the caller chose"),
     },
     example: { session: "default" },
     positional: ["id"],
     exports: true,
     readsHistory: true,
     async run({ id, session }, context): Promise<Replay> {
-      const archive = context.archive!;
+      const archive = archiveOf(context);
       if (id === undefined) {
         if (session) return replaySession(session, archive, context);
         throw new ReckonerError('Give the id of a record, or a session such as "default"');

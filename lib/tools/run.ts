@@ -3,9 +3,10 @@ import { type Format, render } from "../export/report.ts";
 import { ReckonerError } from "../errors.ts";
 import { reproduces } from "../history/compare.ts";
 import type { Call } from "../history/record.ts";
-import { freshSeed } from "../random/generator.ts";
+import { drawCount, freshSeed, type Seed } from "../random/generator.ts";
 import { type Arguments, readArguments } from "./arguments.ts";
 import { requireTool } from "./catalog.ts";
+import { DrawnRefusal, failureMessage } from "./failure.ts";
 import type { CallContext, Tool, ToolResult } from "./tool.ts";
 
 /** Seconds that algebra may take unless told otherwise. */
@@ -27,16 +28,37 @@ export function withNotes(result: ToolResult, notes: string[]): ToolResult {
   return notes.length === 0 ? result : { ...result, notes: [...result.notes ?? [], ...notes] };
 }
 
+/** The result with a note that says why it has no record. */
+export function notRecorded(result: ToolResult, error: unknown): ToolResult {
+  return withNotes(result, [`This call was not recorded. ${(error as Error).message}`]);
+}
+
+/** A call's context, with a seed only if the call was given one. */
+export type RunContext = Omit<CallContext, "seed"> & { seed?: Seed };
+
+/** A tool that draws is synchronous, so any draw made meanwhile is its own. */
+function runDrawing(tool: Tool, args: Arguments, context: CallContext): object {
+  const before = drawCount();
+  try {
+    const result = tool.run(args.own, context);
+    checkFinite(result);
+    return result;
+  } catch (error) {
+    throw drawCount() === before ? error : new DrawnRefusal(failureMessage(error));
+  }
+}
+
 /** Runs a tool on valid arguments, and adds the seed and the notes on how they were read. */
 export async function runTool(
   tool: Tool,
   args: Arguments,
-  context: CallContext,
+  { seed, ...rest }: RunContext,
 ): Promise<ToolResult> {
-  const result = await tool.run(args.own, context) as ToolResult;
+  const context = { ...rest, seed: seed ?? "" };
+  const result = tool.draws ? runDrawing(tool, args, context) : await tool.run(args.own, context);
   context.signal?.throwIfAborted();
-  checkFinite(result);
-  return withNotes(tool.draws ? { ...result, seed: context.seed } : result, args.notes);
+  if (!tool.draws) checkFinite(result);
+  return withNotes({ ...result, ...seed !== undefined && { seed } }, args.notes);
 }
 
 function spell(value: unknown): string {
@@ -62,19 +84,23 @@ function formatSummary(tool: Tool, args: Arguments, result: ToolResult, format: 
   }, format);
 }
 
+function seedFor(tool: Tool, call: Call, args: Arguments): Seed | undefined {
+  if (!tool.draws) return undefined;
+  const effect = tool.deckUse?.(args.own).effect ?? "draws";
+  return effect === "draws" ? call.seed ?? args.seed ?? freshSeed() : call.seed;
+}
+
 /** Runs a call outside the history. With a format, the result of any tool has `formatted`. */
-export async function rerun(
-  call: Call,
-  { format, signal, timeout }: Pick<CallContext, "format" | "signal" | "timeout">,
-): Promise<ToolResult> {
+export async function rerun(call: Call, context: Omit<RunContext, "seed">): Promise<ToolResult> {
   const tool = requireTool(call.tool);
   if (tool.readsHistory) throw new ReckonerError(`${tool.name} is not a calculation`);
   const args = readArguments(tool, call.input);
+  const { format, deck = { current: call.deck } } = context;
   const result = await runTool(tool, args, {
-    seed: call.seed ?? args.seed ?? freshSeed(),
+    ...context,
+    seed: seedFor(tool, call, args),
     format: tool.exports ? format ?? args.format : undefined,
-    signal,
-    timeout,
+    deck,
   });
   if (tool.exports || !format) return result;
   return { ...result, formatted: formatSummary(tool, args, result, format) };

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { FORMATS } from "../export/report.ts";
-import { MAX_SESSION_LENGTH } from "../history/record.ts";
+import { MAX_SESSION_LENGTH, SEED_SOURCES } from "../history/record.ts";
 import type { Tool } from "./tool.ts";
 
 /** The part of JSON Schema that tool arguments and results use. */
@@ -25,7 +25,9 @@ export interface Parameters {
   schema: Schema & { properties: Record<string, Schema> };
 }
 
-const SESSION = z.string().trim().max(MAX_SESSION_LENGTH).optional();
+/** A name is measured as it is filed. */
+export const SESSION: z.ZodOptional<z.ZodString> = z.string().trim().normalize()
+  .max(MAX_SESSION_LENGTH).optional();
 const SEED = z.union([z.string().max(256), z.number()]).optional()
   .describe("Omit unless repeating a result");
 const FORMAT = z.enum(FORMATS).optional();
@@ -104,6 +106,12 @@ function portable(schema: Schema): Schema {
   };
 }
 
+const SEED_FIELDS: Record<string, Schema> = {
+  seed: { anyOf: [{ type: "string" }, { type: "integer" }] },
+  seed_source: { type: "string", enum: [...SEED_SOURCES] },
+  fair: { type: "object", properties: { seq: { type: "integer" }, link: { type: "string" } } },
+};
+
 /** The result, with the fields that the call path adds. Later releases may add more. */
 export function outputSchemaOf(tool: Tool): Schema {
   const own = portable(toSchema(z.object(tool.output)));
@@ -111,7 +119,7 @@ export function outputSchemaOf(tool: Tool): Schema {
     ...own,
     properties: {
       ...own.properties,
-      ...tool.draws && { seed: { anyOf: [{ type: "string" }, { type: "integer" }] } },
+      ...tool.draws && { text: { type: "string" }, ...own.properties, ...SEED_FIELDS },
       ...tool.exports && { formatted: { type: "string" } },
       notes: { type: "array", items: { type: "string" } },
       ...!tool.readsHistory && { id: { type: "string" } },

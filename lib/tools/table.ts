@@ -19,5 +19,8 @@ export { unitsTools as units } from "./units.ts";
 // Projectiles and constant acceleration.
 export { physicsTools as physics } from "./physics.ts";
 
+// Sessions that a player can verify, and decks that last.
+export { playTools as play } from "./play_tools.ts";
+
 // The record of earlier calls.
 export { historyTools as history } from "./history.ts";

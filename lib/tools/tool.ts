@@ -1,7 +1,9 @@
 import type { z } from "zod";
+import type { Deck } from "../cards/deck.ts";
 import type { Format } from "../export/report.ts";
-import type { History } from "../history/history.ts";
 import type { Call } from "../history/record.ts";
+import type { Store } from "../history/store.ts";
+import type { Sessions } from "./sessions.ts";
 
 /** A tool's result as it is sent and stored. */
 export type ToolResult = Record<string, unknown> & { notes?: string[]; formatted?: string };
@@ -9,13 +11,28 @@ export type ToolResult = Record<string, unknown> & { notes?: string[]; formatted
 /** What the history tools work with. */
 export interface Archive {
   /** The store, once every earlier call is in it. Refuses, with the reason, if there is none. */
-  open(): Promise<History>;
-  /** The name that records of a tool are filed under. Refuses a name that no tool has. */
-  toolName(typed: string): string;
+  open(): Promise<Store>;
+  /** The store, without waiting for earlier calls. */
+  store(): Promise<Store>;
+  /** Changes to a session, made in turn with its draws. */
+  sessions: Sessions;
+  /** The tool that a name stands for. Refuses a name that no tool has. */
+  tool(typed: string): Tool;
   /** Runs a stored call again without recording it. */
-  rerun(call: Call, format?: Format): Promise<ToolResult>;
+  rerun(call: Call, options: Pick<CallContext, "format" | "deck">): Promise<ToolResult>;
   /** Whether running a stored call again gave the answer that was stored. */
   sameAnswer(call: Call, stored: ToolResult, fresh: ToolResult): Promise<boolean>;
+}
+
+/** Which deck a call uses, and how. One that only `looks` is neither recorded nor an entry. */
+export interface DeckUse {
+  name: string;
+  effect: "looks" | "creates" | "draws" | "changes";
+}
+
+/** Where a tool finds its deck, if there is one, and leaves what has become of it. */
+export interface DeckSlot {
+  current?: Deck;
 }
 
 /** What the call path hands a tool besides its own arguments. */
@@ -30,14 +47,22 @@ export interface CallContext {
   timeout: number;
   /** Set only for a tool that `readsHistory`. */
   archive?: Archive;
+  /** Set only for a tool that has a `deckUse`. */
+  deck?: DeckSlot;
+}
+
+/** The archive of a tool that `readsHistory`. */
+export function archiveOf({ archive }: CallContext): Archive {
+  if (!archive) throw new Error("Only a tool that readsHistory is given the archive");
+  return archive;
 }
 
 /**
  * One tool, declared once: its schemas, command, help and reference page all come from here.
  *
  * `input` and `output` list the tool's own fields only. The call path adds `session`, `seed` and
- * `format` to the input and `id`, `seed`, `notes` and `formatted` to the output, and it coerces
- * arguments as models send them before `input` checks them.
+ * `format` to the input and `id`, `seed`, `seed_source`, `fair`, `notes` and `formatted` to the
+ * output, and it coerces arguments as models send them before `input` checks them.
  */
 export interface Tool<
   Input extends z.ZodRawShape = z.ZodRawShape,
@@ -55,12 +80,16 @@ export interface Tool<
   command?: string;
   /** The arguments that the command line takes by position, in order. */
   positional: string[];
-  /** Whether it takes a seed. */
+  /** Whether it takes a seed. Such a tool's `run` is synchronous. */
   draws?: boolean;
   /** Whether it takes a format. */
   exports?: boolean;
-  /** Whether it looks at the history, and so is not recorded there. */
+  /** Whether it works on the history, and so is not recorded there. */
   readsHistory?: boolean;
+  /** Whether a call can change what later ones give. Hosts may then ask the user first. */
+  changesState?: boolean;
+  /** The deck that a call uses. The call path reads it, and stores it with the call's record. */
+  deckUse?(args: z.output<z.ZodObject<Input>>): DeckUse;
   /** Throws a `ReckonerError` to refuse. The result holds only what JSON can carry. */
   run(args: z.output<z.ZodObject<Input>>, context: CallContext): Result | Promise<Result>;
   /**

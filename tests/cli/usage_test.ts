@@ -47,7 +47,8 @@ Deno.test("the answer goes to standard output, and remarks to standard error", a
   deepEqual(await reckoner(["between", "-1,000", "-1000", "--seed", "s"]), {
     code: 0,
     stdout: "-1000\n",
-    stderr: 'note: Read minimum "-1,000" as -1000\nseed s\n',
+    stderr:
+      'note: Read minimum "-1,000" as -1000\nnote: The seed was chosen by the caller\nseed s\n',
   });
 });
 

@@ -2,31 +2,8 @@ import { DatabaseSync } from "node:sqlite";
 import { formatCall, openHistory } from "../../mod.ts";
 import { deepEqual, equal, match, ok, rejects } from "../support/assert.ts";
 import { parseJsonLines, reckoner, toolCall } from "../support/process.ts";
-import {
-  DENO,
-  type Json,
-  ROOT,
-  scratchFolder,
-  startServer,
-  type TestServer,
-} from "../support/server.ts";
-
-/** A test with a history file of its own. `start` starts a server on it. */
-function historyTest(
-  name: string,
-  body: (start: (...flags: string[]) => Promise<TestServer>, path: string) => Promise<void>,
-) {
-  Deno.test(name, async () => {
-    using folder = scratchFolder();
-    const path = `${folder.path}/history.sqlite`;
-    await body((...flags) => startServer(["--history", path, ...flags]), path);
-  });
-}
-
-async function storedRecords(path: string) {
-  using history = await openHistory(path);
-  return await Array.fromAsync(history.records());
-}
+import { DENO, type Json, ROOT, startServer, type TestServer } from "../support/server.ts";
+import { historyTest, REFUSED_AFTER_DRAWING, storedRecords } from "./support.ts";
 
 function draws(server: TestServer, count: number, args = {}): Promise<Json[]> {
   return Promise.all(Array.from({ length: count }, () => server.call("random_number", args)));
@@ -183,6 +160,64 @@ historyTest("world seeds follow from world, session and place, across restarts",
   equal((await after.call("history")).records[0].seed_source, "world");
 });
 
+historyTest("a refusal that drew uses up its world seed, also after a restart", async (start) => {
+  await using unbroken = await startServer(["--no-history", "--seed", "w"]);
+  const [, second, , fourth] = (await draws(unbroken, 4)).map(({ seed }) => seed);
+  await using forgetful = await startServer(["--no-history", "--seed", "w"]);
+  await forgetful.refusal("roll_dice", { expression: REFUSED_AFTER_DRAWING });
+  equal((await forgetful.call("random_number")).seed, second);
+
+  await using before = await start("--seed", "w");
+  await before.refusal("roll_dice", { expression: REFUSED_AFTER_DRAWING });
+  await before.refusal("roll_dice", { expression: "1d" });
+  equal((await before.call("random_number")).seed, second);
+  await before.refusal("roll_dice", { expression: REFUSED_AFTER_DRAWING });
+  await before.close();
+  await using after = await start("--seed", "w");
+  equal((await after.call("random_number")).seed, fourth);
+});
+
+historyTest("a seed that the caller chose is marked wherever it shows", async (start, path) => {
+  await using server = await start();
+  const chosen = / \(seed chosen by the caller\)$/;
+  const fresh = await server.call("roll_dice", { expression: "1d20" });
+  deepEqual([fresh.seed_source, chosen.test(fresh.text)], ["fresh", false]);
+  for (
+    const [tool, args] of [["roll_dice", { expression: "30d20" }], ["random_number", {}]] as const
+  ) {
+    const { id, ...result } = await server.call(tool, { ...args, seed: 1 });
+    equal(result.seed_source, "caller");
+    if (tool === "roll_dice") match(result.text, chosen);
+    deepEqual((await server.call("replay", { id })).result, result);
+    match((await reckoner(["replay", id, "--history", path])).stdout.trim(), chosen);
+  }
+  equal((await server.call("replay", { session: "default" })).chosen_seeds, 2);
+  const lines = (await reckoner(["history", "--history", path])).stdout.trim().split("\n");
+  deepEqual(lines.map((line) => chosen.test(line)), [true, true, false]);
+});
+
+historyTest("a session's name is measured as it is filed", async (start) => {
+  await using server = await start();
+  for (const session of ["e\u0301".repeat(200), "🐉".repeat(200), "\u0958".repeat(100)]) {
+    ok((await server.call("random_number", { session })).id);
+    equal((await server.call("history", { session })).records.length, 1);
+  }
+  // Normalising makes two characters of each of these.
+  for (const session of ["\u0958".repeat(101), "x".repeat(201)]) {
+    match(await server.refusal("random_number", { session }), /at most 200 characters/);
+  }
+});
+
+historyTest("a damaged record is put down to the history", async (start, path) => {
+  await using server = await start();
+  const { id } = await server.call("random_number");
+  using kv = await Deno.openKv(path);
+  await kv.set(["reckoner", "record", id], new TextEncoder().encode("{half a rec"));
+  for (const [tool, args] of [["history", {}], ["replay", { id }]] as const) {
+    match(await server.refusal(tool, args), /^The history is damaged: record \w+ .* backup/);
+  }
+});
+
 historyTest("when a write fails, the result still comes, with a note", async (start, path) => {
   await using server = await start();
   ok((await server.call("random_number")).id);
@@ -221,7 +256,39 @@ historyTest("a version 1 store opens whole, replays and carries on", async (star
   }
   const { seed } = await server.call("random_number");
   ok(expected.every((record) => record.seed !== seed));
+  await server.call("fair_play", { action: "open", session: "camp" });
+  equal((await server.call("random_number", { session: "camp" })).fair.seq, 1);
+  using kv = await Deno.openKv(path);
+  equal(Number((await kv.get(["reckoner", "version"])).value), 2);
+  deepEqual((await storedRecords(path)).slice(0, expected.length), expected);
 });
+
+historyTest(
+  "a version 2 store opens whole, with its runs, decks and users",
+  async (start, path) => {
+    // These files were written in format 2, and must never be regenerated.
+    const fixture = `${ROOT}tests/history/fixtures/version2`;
+    Deno.copyFileSync(`${fixture}.sqlite`, path);
+    const expected = parseJsonLines(Deno.readTextFileSync(`${fixture}.jsonl`));
+    deepEqual(await storedRecords(path), expected);
+    const printed = await reckoner(["transcript", "--session", "closed", "--history", path]);
+    equal(printed.stdout, Deno.readTextFileSync(`${fixture}.transcript`));
+    equal((await reckoner(["verify"], { input: printed.stdout })).stdout, "Valid: 7 entries\n");
+    const others = await reckoner(["history", "export", "--user", "ann", "--history", path]);
+    deepEqual(parseJsonLines(others.stdout).map(({ tool }) => tool), ["random_number"]);
+
+    await using server = await start();
+    for (const { id } of expected) equal((await server.call("replay", { id })).matches, true);
+    const session = "open";
+    const { fair, remaining } = await server.call("deck", { action: "draw", session });
+    deepEqual([fair.seq, remaining], [3, 75]);
+    await server.call("fair_play", { action: "close", session });
+    deepEqual(await server.call("fair_play", { action: "verify", session }), {
+      valid: true,
+      entries: 3,
+    });
+  },
+);
 
 Deno.test("without a store the tools still work, and history says which flag is at fault", async () => {
   const deno = [DENO, "run", "--no-prompt"];

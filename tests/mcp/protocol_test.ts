@@ -65,7 +65,7 @@ Deno.test("a client pinned to 2026-07-28 lists and calls tools", async () => {
     ok((await client.listTools()).tools.some(({ name }) => name === "random_interval"));
     const call = (minimum: number) =>
       client.callTool({ name: "random_interval", arguments: { minimum, maximum: 3, seed: 1 } });
-    deepEqual((await call(3)).structuredContent, { value: 3, seed: 1 });
+    deepEqual((await call(3)).structuredContent, { value: 3, seed: 1, seed_source: "caller" });
     equal((await call(4)).isError, true);
   } finally {
     await client.close();

@@ -20,7 +20,10 @@ Deno.test("every tool keeps the common contract", async (t) => {
   using folder = scratchFolder();
   await using server = await startServer(["--history", `${folder.path}/history.sqlite`]);
   const tools: Json[] = server.tools;
-  const calculations = tools.filter(({ name }) => name !== "history" && name !== "replay");
+  const calculations = tools.filter(({ name }) =>
+    !["history", "replay", "fair_play"].includes(name)
+  );
+  const stateless = calculations.filter(({ name }) => name !== "deck");
 
   await t.step("it is declared in a way that every host accepts", () => {
     for (const { name, title, inputSchema, outputSchema, annotations } of tools) {
@@ -50,12 +53,13 @@ Deno.test("every tool keeps the common contract", async (t) => {
       const undeclared = Object.keys(result).filter((key) => !tool.outputSchema.properties[key]);
       deepEqual(undeclared, [], tool.name);
       equal("id" in result, calculations.includes(tool), tool.name);
-      equal("seed" in result, "seed" in tool.inputSchema.properties, tool.name);
+      const draws = "seed" in tool.inputSchema.properties && tool.name !== "deck";
+      deepEqual(["seed" in result, "seed_source" in result], [draws, draws], tool.name);
     }
   });
 
   await t.step("arguments sent as text give the same result", async () => {
-    for (const tool of calculations) {
+    for (const tool of stateless) {
       const args = { ...exampleOf(tool), ...tool.inputSchema.properties.seed && { seed: "s" } };
       const blank = Object.keys(tool.inputSchema.properties).map((name) => [name, null]);
       const asText = Object.entries(args).map(([name, value]) => [
@@ -71,15 +75,15 @@ Deno.test("every tool keeps the common contract", async (t) => {
 
   await t.step("a format adds formatted and nothing else, at once or in replay", async () => {
     for (const tool of calculations) {
-      const { id, ...plain } = await server.call(tool.name, exampleOf(tool));
+      const given = { ...exampleOf(tool), ...tool.inputSchema.properties.seed && { seed: "s" } };
+      const { id, notes: _notes, ...plain } = await server.call(tool.name, given);
       for (const format of FORMATS) {
         const replay = await server.call("replay", { id, format });
+        delete replay.result.notes;
         deepEqual([replay.matches, replay.result], [true, plain], `${tool.name} as ${format}`);
         ok(replay.formatted.length > 0);
         if (!tool.inputSchema.properties.format) continue;
-        const args = { ...exampleOf(tool), seed: plain.seed, format };
-        if (plain.seed === undefined) delete args.seed;
-        const { id: _, ...direct } = await server.call(tool.name, args);
+        const { id: _, notes: __, ...direct } = await server.call(tool.name, { ...given, format });
         deepEqual(direct, { ...plain, formatted: replay.formatted }, `${tool.name} as ${format}`);
       }
     }

@@ -84,3 +84,9 @@ export async function startServer(
 }
 
 export type TestServer = Awaited<ReturnType<typeof startServer>>;
+
+/** A reply without what says where its seed came from, as the library would return it. */
+export function unmarked({ seed_source: _, ...result }: Json): Json {
+  if (typeof result.text !== "string") return result;
+  return { ...result, text: result.text.replace(/ \(seed chosen by the caller\)$/, "") };
+}
