@@ -15,7 +15,9 @@ const TARGETS = [
 // one place whatever the file is called.
 const FLAGS = [
   ...["--no-config", "--no-check", "--unstable-kv", HEAP_FLAG],
-  ...["--app-name=reckoner", "--include=dist/bundle/worker.js"],
+  "--app-name=reckoner",
+  ...[...Deno.readDirSync("dist/bundle/lib")]
+    .map(({ name }) => `--include=dist/bundle/lib/${name}/worker.js`),
 ];
 
 const extra = Deno.args.filter((word) => word !== "--all");
