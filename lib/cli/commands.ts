@@ -41,8 +41,8 @@ const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map<string, BuiltIn>([
         remark("Serving MCP on standard input. Ctrl-C stops it; --help lists the commands.");
       }
       // Only the server pays for loading the SDK.
-      const { serve } = await import("../mcp/server.ts");
-      await serve(tools, caller);
+      const { serveOverStdio } = await import("../mcp/stdio.ts");
+      await serveOverStdio(tools, caller);
     },
   }],
   ["config", {

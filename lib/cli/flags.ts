@@ -78,7 +78,7 @@ export function settingsFrom(flags: Flag[]): Settings {
 
 /** What the flags ask of a server, for which `--seed` names a world. */
 export function serverSettingsFrom(flags: Flag[]): Settings {
-  const settings = { ...settingsFrom(flags), world: flagValue(flags, "seed") };
+  const settings = { ...settingsFrom(flags), world: flagValue(flags, "seed"), sharesThread: true };
   if (settings.fair && settings.world !== undefined) {
     throw new UsageError("With --fair, seeds come from each session's secret: leave out --seed");
   }

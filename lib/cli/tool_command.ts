@@ -1,12 +1,12 @@
-import { ReckonerError } from "../errors.ts";
 import { ArgumentError, readArguments } from "../tools/arguments.ts";
 import type { Caller } from "../tools/caller.ts";
 import { markText, type Provenance, unmark } from "../tools/provenance.ts";
-import type { Tool, ToolResult } from "../tools/tool.ts";
+import type { Canvas, Tool, ToolResult } from "../tools/tool.ts";
 import { type FlagSpecs, flagValue, hasFlag } from "./flags.ts";
+import { PICTURE_FLAGS, pictureDestination, writePicture } from "./pictures.ts";
 import { print, remark } from "./terminal.ts";
 import { collectArguments, exampleCommand } from "./tool_arguments.ts";
-import { type Flag, shellWord, UsageError } from "./words.ts";
+import { type Flag, UsageError } from "./words.ts";
 
 /** What a person wants to see, though a model or a script has to ask for it. */
 const DEFAULTS_FOR_PEOPLE: Record<string, object> = {
@@ -18,18 +18,12 @@ export function outputFlags(tool: Tool): FlagSpecs {
   return {
     json: { help: "Print the whole result as JSON" },
     ...tool.chart && { svg: { placeholder: "FILE", help: "Write a chart; - is standard output" } },
+    ...tool.pictures && PICTURE_FLAGS,
   };
 }
 
-async function writeChart(path: string, svg: string): Promise<void> {
-  try {
-    await Deno.writeTextFile(path, svg);
-  } catch (error) {
-    const reason = (error as Error).name === "NotCapable"
-      ? `Reckoner has no permission to, so use --svg - > ${shellWord(path)}`
-      : (error as Error).message;
-    throw new ReckonerError(`Cannot write ${path}: ${reason}`);
-  }
+function printNotes({ notes = [] }: ToolResult): void {
+  for (const note of notes) remark(`note: ${note}`);
 }
 
 /** The answer goes to standard output and the remarks on it to standard error. */
@@ -38,7 +32,7 @@ function printForPeople(tool: Tool, result: ToolResult): void {
   const { fair } = tool.draws ? result as Provenance : {};
   const own = tool.draws ? unmark(tool, result) : result;
   print(result.formatted ?? markText(tool.summarize(own), { fair }));
-  for (const note of result.notes ?? []) remark(`note: ${note}`);
+  printNotes(result);
   if (seed_source === "caller") remark("note: The seed was chosen by the caller");
   const labels = [
     seed !== undefined && `seed ${seed}`,
@@ -61,13 +55,16 @@ export async function runToolCommand(
     ...!json && DEFAULTS_FOR_PEOPLE[tool.name],
     ...collectArguments(tool, words, flags),
   };
-  const result = await caller.call(tool, args).catch((error) => {
+  const destination = tool.pictures ? pictureDestination(flags) : undefined;
+  const canvas: Canvas | undefined = destination && { format: destination.format };
+  const result = await caller.call(tool, args, { canvas }).catch((error) => {
     if (!(error instanceof ArgumentError)) throw error;
     throw new UsageError(`${error.problem}. Example: ${exampleCommand(tool)}`);
   });
-  const svg = chartPath && tool.chart?.(readArguments(tool, args).own);
-  if (svg && chartPath !== "-") await writeChart(chartPath, svg);
-  if (svg && chartPath === "-") print(svg);
+  const path = destination?.path ?? chartPath;
+  const image = chartPath ? tool.chart?.(readArguments(tool, args).own) : canvas?.image;
+  if (path && image) await writePicture(path, image);
+  if (path === "-") printNotes(result);
   else if (json) print(JSON.stringify(result));
   else printForPeople(tool, result);
   return result.matches === false || result.valid === false ? 1 : 0;

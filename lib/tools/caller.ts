@@ -4,7 +4,14 @@ import type { Store } from "../history/store.ts";
 import { type Arguments, readArguments } from "./arguments.ts";
 import { requireTool } from "./catalog.ts";
 import { Dealer } from "./dealer.ts";
-import { DEFAULT_TIMEOUT, notRecorded, rerun, runTool, sameAnswer } from "./run.ts";
+import {
+  DEFAULT_TIMEOUT,
+  notRecorded,
+  rerun,
+  type RunContext,
+  runTool,
+  sameAnswer,
+} from "./run.ts";
 import { Sessions } from "./sessions.ts";
 import type { Archive, CallContext, Tool, ToolResult } from "./tool.ts";
 import { World } from "./world.ts";
@@ -21,7 +28,12 @@ export interface Settings {
   fair?: boolean;
   /** The deadline for algebra, in seconds. */
   timeout?: number;
+  /** Whether calls can overlap, as in a server. Heavy odds then go to a worker. */
+  sharesThread?: boolean;
 }
+
+/** What a front end adds to a call. */
+export type CallOptions = Pick<CallContext, "signal" | "canvas">;
 
 /** The one path that every call takes, from any front end: validate, seed, run, record. */
 export class Caller {
@@ -53,8 +65,8 @@ export class Caller {
   }
 
   /** Resolves to the result once it is recorded. A refusal is a `ReckonerError`. */
-  call(tool: Tool, sent: unknown, signal?: AbortSignal): Promise<ToolResult> {
-    const result = this.#call(tool, sent, signal);
+  call(tool: Tool, sent: unknown, options: CallOptions = {}): Promise<ToolResult> {
+    const result = this.#call(tool, sent, options);
     const settled = result.catch(() => {}).finally(() => this.#inFlight.delete(settled));
     this.#inFlight.add(settled);
     return result;
@@ -81,13 +93,14 @@ export class Caller {
     this.#store = undefined;
   }
 
-  async #call(tool: Tool, sent: unknown, signal?: AbortSignal): Promise<ToolResult> {
+  async #call(tool: Tool, sent: unknown, { signal, canvas }: CallOptions): Promise<ToolResult> {
     const args = readArguments(tool, sent);
-    const { timeout = DEFAULT_TIMEOUT } = this.#settings;
-    const context = { format: args.format, signal, timeout };
+    const { timeout = DEFAULT_TIMEOUT, sharesThread } = this.#settings;
+    const limits = { signal, timeout, sharesThread };
+    const context = { ...limits, format: args.format, canvas };
     if (tool.draws) return this.#dealer.deal(tool, args, context);
     if (!tool.readsHistory) return this.#record(tool, args, await runTool(tool, args, context));
-    return runTool(tool, args, { ...context, archive: this.#archive({ signal, timeout }) });
+    return runTool(tool, args, { ...context, archive: this.#archive(limits) });
   }
 
   async #record(
@@ -104,7 +117,7 @@ export class Caller {
     }
   }
 
-  #archive(limits: Pick<CallContext, "signal" | "timeout">): Archive {
+  #archive(limits: Pick<RunContext, "signal" | "timeout" | "sharesThread">): Archive {
     const earlierCalls = Promise.all(this.#inFlight);
     return {
       open: () => earlierCalls.then(() => this.store()),

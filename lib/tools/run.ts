@@ -3,10 +3,11 @@ import { type Format, render } from "../export/report.ts";
 import { ReckonerError } from "../errors.ts";
 import { reproduces } from "../history/compare.ts";
 import type { Call } from "../history/record.ts";
-import { drawCount, freshSeed, type Seed } from "../random/generator.ts";
+import { freshSeed, type Seed } from "../random/generator.ts";
 import { type Arguments, readArguments } from "./arguments.ts";
 import { requireTool } from "./catalog.ts";
-import { DrawnRefusal, failureMessage } from "./failure.ts";
+import { giveWay, invokeWithoutBlocking } from "./heavy.ts";
+import { invoke } from "./invoke.ts";
 import type { CallContext, Tool, ToolResult } from "./tool.ts";
 
 /** Seconds that algebra may take unless told otherwise. */
@@ -14,14 +15,6 @@ export const DEFAULT_TIMEOUT = 5;
 
 /** The most seconds that it can be given. */
 export const MAX_TIMEOUT = 3600;
-
-/** JSON would turn such a number into `null` without a word. */
-function checkFinite(value: unknown): void {
-  if (typeof value === "number" && !Number.isFinite(value)) {
-    throw new ReckonerError("The result is too large to hold in a number: use smaller values");
-  }
-  if (typeof value === "object" && value !== null) Object.values(value).forEach(checkFinite);
-}
 
 /** The result with more notes after those that it has. */
 export function withNotes(result: ToolResult, notes: string[]): ToolResult {
@@ -34,30 +27,21 @@ export function notRecorded(result: ToolResult, error: unknown): ToolResult {
 }
 
 /** A call's context, with a seed only if the call was given one. */
-export type RunContext = Omit<CallContext, "seed"> & { seed?: Seed };
-
-/** A tool that draws is synchronous, so any draw made meanwhile is its own. */
-function runDrawing(tool: Tool, args: Arguments, context: CallContext): object {
-  const before = drawCount();
-  try {
-    const result = tool.run(args.own, context);
-    checkFinite(result);
-    return result;
-  } catch (error) {
-    throw drawCount() === before ? error : new DrawnRefusal(failureMessage(error));
-  }
+export interface RunContext extends Omit<CallContext, "seed"> {
+  seed?: Seed;
+  /** Whether other calls may be waiting for this thread, as in a server. */
+  sharesThread?: boolean;
 }
 
 /** Runs a tool on valid arguments, and adds the seed and the notes on how they were read. */
 export async function runTool(
   tool: Tool,
   args: Arguments,
-  { seed, ...rest }: RunContext,
+  { seed, sharesThread, ...rest }: RunContext,
 ): Promise<ToolResult> {
-  const context = { ...rest, seed: seed ?? "" };
-  const result = tool.draws ? runDrawing(tool, args, context) : await tool.run(args.own, context);
-  context.signal?.throwIfAborted();
-  if (!tool.draws) checkFinite(result);
+  const invocation = { tool, own: args.own, context: { ...rest, seed: seed ?? "" } };
+  const result = await (sharesThread ? invokeWithoutBlocking(invocation) : invoke(invocation));
+  rest.signal?.throwIfAborted();
   return withNotes({ ...result, ...seed !== undefined && { seed } }, args.notes);
 }
 
@@ -94,6 +78,7 @@ function seedFor(tool: Tool, call: Call, args: Arguments): Seed | undefined {
 export async function rerun(call: Call, context: Omit<RunContext, "seed">): Promise<ToolResult> {
   const tool = requireTool(call.tool);
   if (tool.readsHistory) throw new ReckonerError(`${tool.name} is not a calculation`);
+  if (context.sharesThread) await giveWay();
   const args = readArguments(tool, call.input);
   const { format, deck = { current: call.deck } } = context;
   const result = await runTool(tool, args, {

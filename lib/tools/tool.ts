@@ -35,6 +35,24 @@ export interface DeckSlot {
   current?: Deck;
 }
 
+/** Where a tool leaves its picture. Neither is part of the result, so neither is recorded. */
+export interface Canvas {
+  /** The kind of image that is wanted. */
+  format: "png" | "svg";
+  /** The bytes of the file. */
+  image?: Uint8Array;
+  /** For the tool's page, which gets it as `_meta["reckoner/page"]`. The model never sees it. */
+  pageData?: object;
+}
+
+/** The self-contained page of an MCP App, in which hosts can show a tool's results. */
+export interface Page {
+  uri: `ui://${string}`;
+  name: string;
+  description?: string;
+  html(): Promise<string> | string;
+}
+
 /** What the call path hands a tool besides its own arguments. */
 export interface CallContext {
   /** The caller's, the world's or a fresh seed. Only a tool that `draws` may use it. */
@@ -49,6 +67,8 @@ export interface CallContext {
   archive?: Archive;
   /** Set only for a tool that has a `deckUse`. */
   deck?: DeckSlot;
+  /** Set only for a tool that `pictures`, and only when somebody will see the picture. */
+  canvas?: Canvas;
 }
 
 /** The archive of a tool that `readsHistory`. */
@@ -84,6 +104,10 @@ export interface Tool<
   draws?: boolean;
   /** Whether it takes a format. */
   exports?: boolean;
+  /** Whether it draws a picture on the context's `canvas`. */
+  pictures?: boolean;
+  /** Where hosts that have MCP Apps show its results. */
+  page?: Page;
   /** Whether it works on the history, and so is not recorded there. */
   readsHistory?: boolean;
   /** Whether a call can change what later ones give. Hosts may then ask the user first. */

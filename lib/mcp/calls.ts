@@ -1,0 +1,91 @@
+// A `tools/call` request, from its parameters to its reply.
+
+import {
+  type CallToolResult,
+  type JSONRPCRequest,
+  ProtocolError,
+  ProtocolErrorCode,
+  type ServerContext,
+} from "@modelcontextprotocol/server";
+import { Buffer } from "node:buffer";
+import type { Caller } from "../tools/caller.ts";
+import { ALIASES, findTool, unknownName } from "../tools/catalog.ts";
+import { failureOf } from "../tools/failure.ts";
+import { withNotes } from "../tools/run.ts";
+import type { Canvas, Tool, ToolResult } from "../tools/tool.ts";
+
+/** Hosts cut or refuse a reply of about 25,000 tokens, and lists of numbers take one per 2 bytes. */
+const LONG_REPLY = 50_000;
+
+/** How often a caller who asked for progress hears that its call is still being worked on. */
+const PROGRESS_MS = 500;
+
+function invalid(problem: string): ProtocolError {
+  return new ProtocolError(ProtocolErrorCode.InvalidParams, problem);
+}
+
+function toolNamed(name: unknown, listed: Map<string, Tool>): Tool {
+  if (typeof name !== "string") throw invalid("tools/call needs the name of a tool");
+  const tool = findTool(name);
+  if (!tool) throw invalid(unknownName("tool", name, [...listed.keys()]));
+  if (listed.has(name) || ALIASES.has(name)) return tool;
+  throw invalid(`${name} is not among the groups that --tools names`);
+}
+
+/** The result and its JSON. The note goes first in a long one, since a host cuts off the end. */
+function written(result: ToolResult): [ToolResult, string] {
+  const text = JSON.stringify(result);
+  if (text.length <= LONG_REPLY) return [result, text];
+  const { notes, ...rest } = withNotes(result, [
+    `This reply has over ${LONG_REPLY} characters, and a host may cut it short (many do at about ` +
+    "25,000 tokens): ask for less in one call, or use the command line",
+  ]);
+  const noted = { notes, ...rest };
+  return [noted, JSON.stringify(noted)];
+}
+
+function replyWith(result: ToolResult, canvas?: Canvas): CallToolResult {
+  const [structuredContent, text] = written(result);
+  const content: CallToolResult["content"] = [{ type: "text", text }];
+  if (canvas?.image) {
+    const data = Buffer.from(canvas.image).toString("base64");
+    content.push({ type: "image", mimeType: "image/png", data });
+  }
+  const forPage = canvas?.pageData && { _meta: { "reckoner/page": canvas.pageData } };
+  return { content, structuredContent, ...forPage };
+}
+
+/** No method knows how far along it is, so progress is the seconds so far, with no total. */
+function reportProgress({ mcpReq }: ServerContext): ReturnType<typeof setInterval> | undefined {
+  const progressToken = mcpReq._meta?.progressToken;
+  if (progressToken === undefined) return undefined;
+  let progress = 0;
+  return setInterval(() => {
+    if (mcpReq.signal.aborted) return;
+    progress += PROGRESS_MS / 1000;
+    const params = { progressToken, progress, message: `Still working after ${progress} s` };
+    // Sending fails only when the client has gone.
+    mcpReq.notify({ method: "notifications/progress", params }).catch(() => {});
+  }, PROGRESS_MS);
+}
+
+/** A refusal is a reply with `isError`. Only a request that names no listed tool is thrown. */
+export async function answerCall(
+  params: JSONRPCRequest["params"],
+  context: ServerContext,
+  listed: Map<string, Tool>,
+  caller: Caller,
+): Promise<CallToolResult> {
+  const tool = toolNamed(params?.name, listed);
+  const { signal } = context.mcpReq;
+  const canvas: Canvas | undefined = tool.pictures ? { format: "png" } : undefined;
+  const reporting = reportProgress(context);
+  try {
+    return replyWith(await caller.call(tool, params?.arguments, { signal, canvas }), canvas);
+  } catch (error) {
+    signal.throwIfAborted();
+    return { content: [{ type: "text", text: JSON.stringify(failureOf(error)) }], isError: true };
+  } finally {
+    clearInterval(reporting);
+  }
+}
