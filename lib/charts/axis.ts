@@ -6,20 +6,25 @@ export interface Axis {
 }
 
 /** The smallest of 1, 2, 5, 10, 20, … times a power of ten that is at least `least`. */
-function roundStep(least: number): number {
+export function roundStep(least: number): number {
   const exponent = Math.floor(Math.log10(least));
-  return [1, 2, 5, 10].map((lead) => Number(`${lead}e${exponent}`))
-    .find((step) => step >= least * (1 - 1e-9))!;
+  const steps = [1, 2, 5].map((lead) => Number(`${lead}e${exponent}`));
+  return steps.find((step) => step >= least * (1 - 1e-9)) ?? Number(`1e${exponent + 1}`);
 }
 
-/** Multiples of `step` from `low` to `high`, labelled without float noise. */
-function ticksBetween(low: number, high: number, step: number): Axis["ticks"] {
+/** The multiples of a round `step` from `low` to `high`, without float noise. */
+export function multiplesBetween(low: number, high: number, step: number): number[] {
   const first = Math.ceil(low / step - 1e-9);
   const count = Math.floor(high / step + 1e-9) - first + 1;
-  const scientific = step >= 1e6 || step < 1e-4;
   return Array.from({ length: count }, (_, i) => {
     const raw = (first + i) * step;
-    const value = Number.isSafeInteger(raw) ? raw : Number(raw.toPrecision(15));
+    return Number.isSafeInteger(raw) ? raw : Number(raw.toPrecision(15));
+  });
+}
+
+function ticksBetween(low: number, high: number, step: number): Axis["ticks"] {
+  const scientific = step >= 1e6 || Math.max(-low, high) < 1e-3;
+  return multiplesBetween(low, high, step).map((value) => {
     const label = scientific && value !== 0 ? value.toExponential().replace("+", "") : `${value}`;
     return { value, label: label.replace(/^-/, "−") };
   });
@@ -36,15 +41,27 @@ export function roundedAxis(low: number, high: number, intervals: number): Axis 
   return { low: from, high: to, ticks: ticksBetween(from, to, step) };
 }
 
+/** An axis over exactly `low` to `high`, in at most `intervals` steps. */
+export function fixedAxis(low: number, high: number, intervals: number): Axis {
+  return { low, high, ticks: ticksBetween(low, high, roundStep((high - low) / intervals)) };
+}
+
+/** An axis with a name at each of 0, 1, 2, … */
+export function categoryAxis(names: readonly string[]): Axis {
+  const ticks = names.map((label, value) => ({ value, label }));
+  return { low: -0.6, high: names.length - 0.4, ticks };
+}
+
 /**
  * An axis for bars that stand at whole numbers, in ascending `places`, no closer than `spacing`.
  * A few bars get a tick each; more get round numbers.
  */
 export function barAxis(places: number[], spacing: number, intervals: number): Axis {
-  const span = places.at(-1)! - places[0];
+  const [first, last] = [places[0], places[places.length - 1]];
+  const span = last - first;
   // Without the second margin a hairline bar at the end would hide behind the y axis.
   const margin = Math.max(spacing * 0.75, span * 0.02);
-  const [low, high] = [places[0] - margin, places.at(-1)! + margin];
+  const [low, high] = [first - margin, last + margin];
   const least = span / intervals;
   const ticks = least <= spacing && (spacing > 1 || places.length === 1)
     ? places.map((value) => ({ value, label: `${value}`.replace(/^-/, "−") }))

@@ -1,4 +1,4 @@
-import { plot } from "../charts/plot.ts";
+import { svgOf } from "../charts/svg.ts";
 import { DEFAULT_GRAVITY, type LaunchOptions, projectile } from "./projectile.ts";
 import type { Amount } from "./quantities.ts";
 
@@ -37,7 +37,7 @@ export function trajectoryChart(
   const { height = 0, gravity = DEFAULT_GRAVITY } = options;
   const flight = projectile(velocity, angle, { height, gravity, points: POINTS });
   const from = flight.points[0].y > 0 ? ` from ${withUnit(height, " m")}` : "";
-  return plot({
+  return svgOf({
     title: `${withUnit(velocity, " m/s")} at ${withUnit(angle, "°")}${from}, ` +
       `g = ${withUnit(gravity, " m/s²")}`,
     xLabel: "Distance (m)",

@@ -1,4 +1,4 @@
-import { plot } from "../charts/plot.ts";
+import { svgOf } from "../charts/svg.ts";
 import { print } from "../dice/print.ts";
 import type { Node } from "../dice/tree.ts";
 import { analyse, compileOne } from "./analysis.ts";
@@ -33,7 +33,7 @@ function draw(title: string, nodes: Node[], tables: Weights[]): string {
       .map((bin) => [binOf(bin.low), 100 * bin.probability] as const),
   }));
   const xLabel = remarks.length > 0 ? `Total (${remarks.join("; ")})` : "Total";
-  return plot({ title, xLabel, yLabel: "Chance (%)", series });
+  return svgOf({ title, xLabel, yLabel: "Chance (%)", series });
 }
 
 /**

@@ -1,8 +1,9 @@
 import { deepEqual, equal, ok, throws } from "../support/assert.ts";
-import { plot, type Series } from "../../lib/charts/plot.ts";
+import type { Series } from "../../lib/charts/chart.ts";
+import { svgOf } from "../../lib/charts/svg.ts";
 
 function chart(...series: Series[]) {
-  return plot({ title: "Odds", xLabel: "Total", yLabel: "Probability", series });
+  return svgOf({ title: "Odds", xLabel: "Total", yLabel: "Probability", series });
 }
 
 function bars(places: number[], label = "a"): Series {
@@ -74,7 +75,7 @@ Deno.test("flat, vertical, tiny and huge lines still get finite coordinates", ()
 
 Deno.test("the title, axis labels and legend stay text", () => {
   const text = '</text><script>&"\\%$';
-  const svg = plot({ title: text, xLabel: text, yLabel: text, series: [bars([1], text)] });
+  const svg = svgOf({ title: text, xLabel: text, yLabel: text, series: [bars([1], text)] });
   ok(!svg.includes("<script"));
   equal(svg.split("&#60;/text&#62;&#60;script&#62;&#38;&#34;\\%$").length - 1, 5);
 });
