@@ -1,13 +1,14 @@
-import { Caller } from "../tools/caller.ts";
+import type { Caller } from "../tools/caller.ts";
 import { findTypedTool, TOOLS, unknownName } from "../tools/catalog.ts";
 import { parametersOf } from "../tools/schemas.ts";
 import type { Tool } from "../tools/tool.ts";
 import { HOSTS, printConfig } from "./config_command.ts";
 import { printTranscript, TRANSCRIPT_FLAGS, VERIFY_FLAGS, verifyInput } from "./fair_commands.ts";
-import { type FlagSpecs, SERVER_FLAGS, serverSettingsFrom, toolsFrom } from "./flags.ts";
+import { type FlagSpecs, SERVER_FLAGS } from "./flags.ts";
 import { commandHelp, mainHelp, toolHelp } from "./help.ts";
 import { DELETE_FLAGS, deleteHistory, exportHistory, FILTER_FLAGS } from "./history_command.ts";
-import { remark } from "./terminal.ts";
+import { HTTP_FLAGS } from "./http_flags.ts";
+import { serve } from "./serve_command.ts";
 import { commandName } from "./tool_arguments.ts";
 import { outputFlags, runToolCommand } from "./tool_command.ts";
 import { type Flag, UsageError } from "./words.ts";
@@ -32,18 +33,10 @@ interface BuiltIn extends Omit<Command, "help"> {
 
 const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map<string, BuiltIn>([
   ["serve", {
-    summary: "Serve MCP over standard input and output",
-    flags: SERVER_FLAGS,
+    summary: "Serve MCP over standard input and output, or with --http over HTTP",
+    flags: { ...SERVER_FLAGS, ...HTTP_FLAGS },
     mostWords: 0,
-    async run(_words, flags): Promise<void> {
-      const [tools, caller] = [toolsFrom(flags), new Caller(serverSettingsFrom(flags))];
-      if (Deno.stdin.isTerminal()) {
-        remark("Serving MCP on standard input. Ctrl-C stops it; --help lists the commands.");
-      }
-      // Only the server pays for loading the SDK.
-      const { serveOverStdio } = await import("../mcp/stdio.ts");
-      await serveOverStdio(tools, caller);
-    },
+    run: (_words, flags) => serve(flags),
   }],
   ["config", {
     operands: `[${[...HOSTS.keys()].join("|")}]`,

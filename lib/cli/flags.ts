@@ -14,7 +14,7 @@ export type FlagSpecs = Record<string, FlagSpec>;
 
 /** What any command takes. */
 export const COMMON_FLAGS: FlagSpecs = {
-  history: { placeholder: "FILE", help: "Keep the history in this file" },
+  history: { placeholder: "FILE", help: "Keep the history in this file, or at this Deno KV URL" },
   no_history: { help: "Record nothing" },
   user: { placeholder: "NAME", help: "Use the history of this name in a --token-file" },
   fair: { help: "Open every session for fair play at its first draw, and refuse seeds" },
@@ -78,7 +78,7 @@ export function settingsFrom(flags: Flag[]): Settings {
 
 /** What the flags ask of a server, for which `--seed` names a world. */
 export function serverSettingsFrom(flags: Flag[]): Settings {
-  const settings = { ...settingsFrom(flags), world: flagValue(flags, "seed"), sharesThread: true };
+  const settings = { ...settingsFrom(flags), world: flagValue(flags, "seed"), serving: true };
   if (settings.fair && settings.world !== undefined) {
     throw new UsageError("With --fair, seeds come from each session's secret: leave out --seed");
   }

@@ -3,6 +3,7 @@ import { inputSchemaOf, type Schema } from "../tools/schemas.ts";
 import type { Tool } from "../tools/tool.ts";
 import { VERSION } from "../version.ts";
 import { COMMON_FLAGS, type FlagSpecs, SERVER_FLAGS } from "./flags.ts";
+import { HTTP_FLAGS } from "./http_flags.ts";
 import { commandName, exampleCommand } from "./tool_arguments.ts";
 import { outputFlags } from "./tool_command.ts";
 import { dashed } from "./words.ts";
@@ -93,6 +94,7 @@ export function mainHelp(others: Row[]): string {
     ),
     section("other", others),
     section("Flags", flagRows({ ...SERVER_FLAGS, ...COMMON_FLAGS })),
+    section("Flags for HTTP", flagRows(HTTP_FLAGS)),
     "Exit codes: 0 answered, 1 refused or a check fails, 2 the command line is wrong.",
   ].join("\n\n");
 }

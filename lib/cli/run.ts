@@ -11,11 +11,17 @@ import {
   valuedFlags,
 } from "./flags.ts";
 import { FILTER_FLAGS } from "./history_command.ts";
+import { HTTP_FLAGS } from "./http_flags.ts";
 import { print, remark } from "./terminal.ts";
 import { shellWord, splitWords, UsageError } from "./words.ts";
 
 /** The flags with a value that may stand before a command's name. */
-const LEADING_FLAGS = valuedFlags({ ...COMMON_FLAGS, ...SERVER_FLAGS, ...FILTER_FLAGS });
+const LEADING_FLAGS = valuedFlags({
+  ...COMMON_FLAGS,
+  ...SERVER_FLAGS,
+  ...HTTP_FLAGS,
+  ...FILTER_FLAGS,
+});
 
 async function dispatch(args: string[]): Promise<number | void> {
   // Which flags take a value depends on the command, so the line is read twice.

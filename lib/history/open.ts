@@ -1,17 +1,32 @@
 import { ReckonerError } from "../errors.ts";
-import { retryWhileLocked } from "./failures.ts";
+import { HistoryError, retryWhileLocked } from "./failures.ts";
 import type { History } from "./history.ts";
 import { migrate } from "./layout.ts";
 import { Store } from "./store.ts";
 
-function explain(error: unknown, path?: string): ReckonerError {
+/** The environment variable from which Deno KV takes the token of a remote store. */
+export const KV_TOKEN_VARIABLE = "DENO_KV_ACCESS_TOKEN";
+
+/** Whether Deno KV takes a path for the address of a remote store. */
+export function isRemote(path: string): boolean {
+  return /^https?:\/\//.test(path);
+}
+
+/** The flags that let Deno use the history at a path or URL. */
+function permissionsFor(path: string): string {
+  return isRemote(path)
+    ? `--allow-net=${URL.parse(path)?.host} --allow-env=${KV_TOKEN_VARIABLE}`
+    : `--allow-read=${path} --allow-write=${path}`;
+}
+
+function explain(error: unknown, path = ""): ReckonerError {
   if (error instanceof ReckonerError) return error;
   const { name, message } = error as Error;
   const remedy = Deno.build.standalone
-    ? "this executable has no permission for that file"
-    : `add --allow-read=${path} --allow-write=${path} to the deno command`;
+    ? "this executable has no permission for it"
+    : `add ${permissionsFor(path)} to the deno command`;
   const reason = name === "NotCapable" ? remedy : message;
-  return new ReckonerError(`Cannot open the history${path ? ` in ${path}` : ""}: ${reason}`);
+  return new HistoryError(`Cannot open the history${path ? ` in ${path}` : ""}: ${reason}`);
 }
 
 /** Like {@link openHistory}, with the parts that only the call path uses. */
@@ -19,9 +34,9 @@ export async function openStore(path?: string): Promise<Store> {
   if (typeof Deno.openKv !== "function") {
     throw new ReckonerError("The history needs Deno KV: add --unstable-kv to the deno command");
   }
-  // Deno takes a URL for a remote database, and the history never leaves this machine.
-  if (path && /^https?:\/\//.test(path)) {
-    throw new ReckonerError("The history is kept in a file: give a path, not a URL");
+  // Errors quote the path, to every caller of a server.
+  if (path && isRemote(path) && URL.parse(path)?.password) {
+    throw new ReckonerError(`Give the history's token in ${KV_TOKEN_VARIABLE}, not in its URL`);
   }
   let kv: Deno.Kv | undefined;
   try {
@@ -36,7 +51,8 @@ export async function openStore(path?: string): Promise<Store> {
 
 /**
  * Opens the history in a file, creating it if need be, or in Deno's default store when no path is
- * given. Needs `--unstable-kv`, and for a file, permission to read and write it.
+ * given. Needs `--unstable-kv`, and for a file, permission to read and write it. A URL is handed
+ * to Deno KV as a remote store.
  *
  * @example
  * ```ts

@@ -11,11 +11,7 @@ import { Buffer } from "node:buffer";
 import type { Caller } from "../tools/caller.ts";
 import { ALIASES, findTool, unknownName } from "../tools/catalog.ts";
 import { failureOf } from "../tools/failure.ts";
-import { withNotes } from "../tools/run.ts";
 import type { Canvas, Tool, ToolResult } from "../tools/tool.ts";
-
-/** Hosts cut or refuse a reply of about 25,000 tokens, and lists of numbers take one per 2 bytes. */
-const LONG_REPLY = 50_000;
 
 /** How often a caller who asked for progress hears that its call is still being worked on. */
 const PROGRESS_MS = 500;
@@ -32,27 +28,14 @@ function toolNamed(name: unknown, listed: Map<string, Tool>): Tool {
   throw invalid(`${name} is not among the groups that --tools names`);
 }
 
-/** The result and its JSON. The note goes first in a long one, since a host cuts off the end. */
-function written(result: ToolResult): [ToolResult, string] {
-  const text = JSON.stringify(result);
-  if (text.length <= LONG_REPLY) return [result, text];
-  const { notes, ...rest } = withNotes(result, [
-    `This reply has over ${LONG_REPLY} characters, and a host may cut it short (many do at about ` +
-    "25,000 tokens): ask for less in one call, or use the command line",
-  ]);
-  const noted = { notes, ...rest };
-  return [noted, JSON.stringify(noted)];
-}
-
 function replyWith(result: ToolResult, canvas?: Canvas): CallToolResult {
-  const [structuredContent, text] = written(result);
-  const content: CallToolResult["content"] = [{ type: "text", text }];
+  const content: CallToolResult["content"] = [{ type: "text", text: JSON.stringify(result) }];
   if (canvas?.image) {
     const data = Buffer.from(canvas.image).toString("base64");
     content.push({ type: "image", mimeType: "image/png", data });
   }
   const forPage = canvas?.pageData && { _meta: { "reckoner/page": canvas.pageData } };
-  return { content, structuredContent, ...forPage };
+  return { content, structuredContent: result, ...forPage };
 }
 
 /** No method knows how far along it is, so progress is the seconds so far, with no total. */

@@ -18,7 +18,7 @@ import { World } from "./world.ts";
 
 /** How a process runs its calls. */
 export interface Settings {
-  /** A file, `false` for no history, or left out for Deno's default store. */
+  /** A file or URL, `false` for no history, or left out for Deno's default store. */
   history?: string | false;
   /** Whose history it is, when several users share the store. */
   user?: string;
@@ -28,8 +28,10 @@ export interface Settings {
   fair?: boolean;
   /** The deadline for algebra, in seconds. */
   timeout?: number;
-  /** Whether calls can overlap, as in a server. Heavy odds then go to a worker. */
-  sharesThread?: boolean;
+  /** Whether it is a server. Heavy odds then go to a worker, and a long result gets a note. */
+  serving?: boolean;
+  /** Whether calls come in no order, so that a listing need not wait for those under way. */
+  unordered?: boolean;
 }
 
 /** What a front end adds to a call. */
@@ -86,17 +88,27 @@ export class Caller {
       });
   }
 
+  /** Resolves once the calls now under way have ended. */
+  idle(): Promise<unknown> {
+    return Promise.all(this.#inFlight);
+  }
+
   /** Waits for the calls under way, then releases the history. */
   async close(): Promise<void> {
-    await Promise.all(this.#inFlight);
+    await this.idle();
+    await this.release();
+  }
+
+  /** Releases the history now. A call that is cut off by this has stored all or nothing. */
+  async release(): Promise<void> {
     if (!this.#shared) (await this.#store?.catch(() => undefined))?.close();
     this.#store = undefined;
   }
 
   async #call(tool: Tool, sent: unknown, { signal, canvas }: CallOptions): Promise<ToolResult> {
     const args = readArguments(tool, sent);
-    const { timeout = DEFAULT_TIMEOUT, sharesThread } = this.#settings;
-    const limits = { signal, timeout, sharesThread };
+    const { timeout = DEFAULT_TIMEOUT, serving } = this.#settings;
+    const limits = { signal, timeout, serving };
     const context = { ...limits, format: args.format, canvas };
     if (tool.draws) return this.#dealer.deal(tool, args, context);
     if (!tool.readsHistory) return this.#record(tool, args, await runTool(tool, args, context));
@@ -117,8 +129,8 @@ export class Caller {
     }
   }
 
-  #archive(limits: Pick<RunContext, "signal" | "timeout" | "sharesThread">): Archive {
-    const earlierCalls = Promise.all(this.#inFlight);
+  #archive(limits: Pick<RunContext, "signal" | "timeout" | "serving">): Archive {
+    const earlierCalls = this.#settings.unordered ? Promise.resolve() : this.idle();
     return {
       open: () => earlierCalls.then(() => this.store()),
       store: () => this.store(),

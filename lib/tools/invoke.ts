@@ -1,7 +1,7 @@
 import { Interrupted } from "../numerics/budget.ts";
 import { drawCount } from "../random/generator.ts";
 import { DrawnRefusal, failureMessage } from "./failure.ts";
-import { checkSendable } from "./size.ts";
+import { sendableLength } from "./size.ts";
 import type { CallContext, Tool } from "./tool.ts";
 
 /** A tool with what its handler takes. */
@@ -12,7 +12,7 @@ export interface Invocation {
 }
 
 function checked(result: object): object {
-  checkSendable(result);
+  sendableLength(result);
   return result;
 }
 

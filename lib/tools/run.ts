@@ -8,6 +8,7 @@ import { type Arguments, readArguments } from "./arguments.ts";
 import { requireTool } from "./catalog.ts";
 import { giveWay, invokeWithoutBlocking } from "./heavy.ts";
 import { invoke } from "./invoke.ts";
+import { warnIfLong } from "./size.ts";
 import type { CallContext, Tool, ToolResult } from "./tool.ts";
 
 /** Seconds that algebra may take unless told otherwise. */
@@ -29,20 +30,21 @@ export function notRecorded(result: ToolResult, error: unknown): ToolResult {
 /** A call's context, with a seed only if the call was given one. */
 export interface RunContext extends Omit<CallContext, "seed"> {
   seed?: Seed;
-  /** Whether other calls may be waiting for this thread, as in a server. */
-  sharesThread?: boolean;
+  /** Whether the result goes to a host, and other calls may be waiting for this thread. */
+  serving?: boolean;
 }
 
 /** Runs a tool on valid arguments, and adds the seed and the notes on how they were read. */
 export async function runTool(
   tool: Tool,
   args: Arguments,
-  { seed, sharesThread, ...rest }: RunContext,
+  { seed, serving, ...rest }: RunContext,
 ): Promise<ToolResult> {
   const invocation = { tool, own: args.own, context: { ...rest, seed: seed ?? "" } };
-  const result = await (sharesThread ? invokeWithoutBlocking(invocation) : invoke(invocation));
+  const result = await (serving ? invokeWithoutBlocking(invocation) : invoke(invocation));
   rest.signal?.throwIfAborted();
-  return withNotes({ ...result, ...seed !== undefined && { seed } }, args.notes);
+  const whole = withNotes({ ...result, ...seed !== undefined && { seed } }, args.notes);
+  return serving ? warnIfLong(whole) : whole;
 }
 
 function spell(value: unknown): string {
@@ -78,7 +80,7 @@ function seedFor(tool: Tool, call: Call, args: Arguments): Seed | undefined {
 export async function rerun(call: Call, context: Omit<RunContext, "seed">): Promise<ToolResult> {
   const tool = requireTool(call.tool);
   if (tool.readsHistory) throw new ReckonerError(`${tool.name} is not a calculation`);
-  if (context.sharesThread) await giveWay();
+  if (context.serving) await giveWay();
   const args = readArguments(tool, call.input);
   const { format, deck = { current: call.deck } } = context;
   const result = await runTool(tool, args, {

@@ -1,7 +1,11 @@
 import { ReckonerError } from "../errors.ts";
+import type { ToolResult } from "./tool.ts";
 
 /** The most characters of one result as JSON: twice what one message can bring. */
 export const MAX_RESULT_LENGTH = 8_000_000;
+
+/** Hosts cut or refuse a reply of about 25,000 tokens, and lists of numbers take one per 2 bytes. */
+const LONG_REPLY = 50_000;
 
 /** What JSON writes as an escape. */
 const ESCAPED = /["\\\p{Cc}\p{Cs}]/u;
@@ -11,10 +15,10 @@ function textLength(text: string): number {
 }
 
 /**
- * Refuses a result that JSON cannot carry, or that would be too long as JSON. A list can hold one
- * long item many times over at no cost, so the length is counted without writing it.
+ * The length of a result as JSON. Refuses one that is too long, or that JSON cannot carry. A list
+ * can hold one long item many times over at no cost, so it is counted without being written.
  */
-export function checkSendable(result: object): void {
+export function sendableLength(result: object): number {
   let room = MAX_RESULT_LENGTH;
 
   function take(length: number): void {
@@ -48,4 +52,14 @@ export function checkSendable(result: object): void {
   }
 
   visit(result);
+  return MAX_RESULT_LENGTH - room;
+}
+
+/** Warns of a result that a host may cut short. The notes go first, since the end is what is cut. */
+export function warnIfLong(result: ToolResult): ToolResult {
+  if (sendableLength(result) <= LONG_REPLY) return result;
+  const { notes = [], ...rest } = result;
+  const warning = `This reply is large, over ${LONG_REPLY} characters, and many hosts cut one ` +
+    "short at about 25,000 tokens: ask for less in one call, or use the command line";
+  return { notes: [...notes, warning], ...rest };
 }
