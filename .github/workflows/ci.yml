@@ -66,3 +66,40 @@ jobs:
       - run: gh release create "$GITHUB_REF_NAME" dist/reckoner-* --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}
+
+  mcpb:
+    needs: publish
+    strategy:
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    permissions:
+      contents: write
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v7
+      - uses: denoland/setup-deno@v2
+        with:
+          deno-version: ${{ env.DENO_VERSION }}
+      - run: deno task mcpb
+      - run: gh release upload "$GITHUB_REF_NAME" dist/*.mcpb
+        env:
+          GH_TOKEN: ${{ github.token }}
+
+  registry-entry:
+    needs: mcpb
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    env:
+      GH_TOKEN: ${{ github.token }}
+    steps:
+      - uses: actions/checkout@v7
+      - uses: denoland/setup-deno@v2
+        with:
+          deno-version: ${{ env.DENO_VERSION }}
+      - run: gh release download "$GITHUB_REF_NAME" --pattern "*.mcpb" --dir dist
+      - run: deno task registry "$GITHUB_REPOSITORY"
+      - run: gh release upload "$GITHUB_REF_NAME" dist/server.json

@@ -5,7 +5,7 @@ import { migrate } from "./layout.ts";
 import { Store } from "./store.ts";
 
 /** The environment variable from which Deno KV takes the token of a remote store. */
-export const KV_TOKEN_VARIABLE = "DENO_KV_ACCESS_TOKEN";
+const KV_TOKEN_VARIABLE = "DENO_KV_ACCESS_TOKEN";
 
 /** Whether Deno KV takes a path for the address of a remote store. */
 export function isRemote(path: string): boolean {
@@ -13,10 +13,10 @@ export function isRemote(path: string): boolean {
 }
 
 /** The flags that let Deno use the history at a path or URL. */
-function permissionsFor(path: string): string {
+export function permissionsFor(path: string): string[] {
   return isRemote(path)
-    ? `--allow-net=${URL.parse(path)?.host} --allow-env=${KV_TOKEN_VARIABLE}`
-    : `--allow-read=${path} --allow-write=${path}`;
+    ? [`--allow-net=${URL.parse(path)?.host}`, `--allow-env=${KV_TOKEN_VARIABLE}`]
+    : [`--allow-read=${path}`, `--allow-write=${path}`];
 }
 
 function explain(error: unknown, path = ""): ReckonerError {
@@ -24,7 +24,7 @@ function explain(error: unknown, path = ""): ReckonerError {
   const { name, message } = error as Error;
   const remedy = Deno.build.standalone
     ? "this executable has no permission for it"
-    : `add ${permissionsFor(path)} to the deno command`;
+    : `add ${permissionsFor(path).join(" ")} to the deno command`;
   const reason = name === "NotCapable" ? remedy : message;
   return new HistoryError(`Cannot open the history${path ? ` in ${path}` : ""}: ${reason}`);
 }

@@ -2,7 +2,6 @@ import {
   ProtocolError,
   ProtocolErrorCode,
   ResourceNotFoundError,
-  type Result,
   Server,
 } from "@modelcontextprotocol/server";
 import type { Caller } from "../tools/caller.ts";
@@ -61,11 +60,8 @@ export function serverFactory(listed: Map<string, Tool>): (caller: Caller) => Se
     });
     server.setRequestHandler("tools/list", listTools);
     if (pages.size > 0) servePages(server, pages);
-    // The SDK's own door for `tools/call` refuses arguments that are null or JSON text.
-    server.fallbackRequestHandler = ({ method, params }, context): Promise<Result> => {
-      if (method === "tools/call") return answerCall(params, context, listed, caller);
-      throw new ProtocolError(ProtocolErrorCode.MethodNotFound, "Method not found");
-    };
+    // As a handler, this would not be given arguments that are null or JSON text.
+    server.use("tools/call", ({ params }, context) => answerCall(params, context, listed, caller));
     return server;
   };
 }
