@@ -40,6 +40,12 @@ const manifest = {
   compatibility: { platforms: [process.platform] },
 };
 
+const notice = [
+  `${RUNTIME} is Deno ${Deno.version.deno}, copyright the Deno authors, under the MIT licence:`,
+  "https://github.com/denoland/deno/blob/main/LICENSE.md",
+  "bundle/ holds Reckoner and the npm packages that it imports, each under its own licence.\n",
+].join("\n");
+
 async function mcpb(...words: string[]): Promise<void> {
   const permissions = ["--allow-read", "--allow-write=dist", "--allow-env", "--allow-sys"];
   const args = ["run", "--quiet", "--no-config", ...permissions, MCPB, ...words];
@@ -51,6 +57,7 @@ rmSync(FOLDER, { recursive: true, force: true });
 cpSync("dist/bundle", `${FOLDER}/bundle`, { recursive: true });
 Deno.copyFileSync("LICENSE", `${FOLDER}/LICENSE`);
 Deno.copyFileSync(Deno.execPath(), `${FOLDER}/${RUNTIME}`);
+Deno.writeTextFileSync(`${FOLDER}/NOTICE`, notice);
 Deno.writeTextFileSync(`${FOLDER}/manifest.json`, `${JSON.stringify(manifest, null, 2)}\n`);
 await mcpb("validate", `${FOLDER}/manifest.json`);
 await mcpb("pack", FOLDER, `dist/reckoner-${process.platform}-${Deno.build.arch}.mcpb`);

@@ -37,7 +37,7 @@ jobs:
           deno-version: ${{ env.DENO_VERSION }}
       - name: Run the stdio tests against an executable that may also use their scratch folder
         run: |
-          deno task compile --allow-read="$PWD/.scratch" --allow-write="$PWD/.scratch"
+          deno task compile --allow-read="$PWD/.scratch" --allow-write="$PWD/.scratch" --allow-net=127.0.0.1
           bash .ci/stdio "$PWD/dist/reckoner"
       - name: Try the executable as it is released, with no permissions
         run: |

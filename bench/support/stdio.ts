@@ -9,6 +9,18 @@ export function reckoner(...flags: string[]): string[] {
   return [`${ROOT}mod.ts`, ...flags];
 }
 
+/** The arguments with which Deno runs a server. */
+export function denoRun(program: string[]): string[] {
+  const permissions = ["--no-prompt", "--allow-read", `--allow-write=${ROOT}.scratch`];
+  return ["run", "--unstable-kv", HEAP_FLAG, ...permissions, ...program];
+}
+
+/** A process's resident memory in megabytes of 10^6 bytes, as `ps` reports it. */
+export function residentMegabytes(pid: number): number {
+  const { stdout } = new Deno.Command("ps", { args: ["-o", "rss=", "-p", `${pid}`] }).outputSync();
+  return Number(new TextDecoder().decode(stdout)) * 1024 / 1e6;
+}
+
 /** A server and the thinnest client that can drive it, so that the time measured is the server's. */
 export class Connection implements AsyncDisposable {
   readonly #child: Deno.ChildProcess;
@@ -17,9 +29,8 @@ export class Connection implements AsyncDisposable {
   #id = 0;
 
   private constructor(program: string[]) {
-    const permissions = ["--no-prompt", "--allow-read", `--allow-write=${ROOT}.scratch`];
     this.#child = new Deno.Command(Deno.execPath(), {
-      args: ["run", "--unstable-kv", HEAP_FLAG, ...permissions, ...program],
+      args: denoRun(program),
       stdin: "piped",
       stdout: "piped",
     }).spawn();
@@ -52,11 +63,8 @@ export class Connection implements AsyncDisposable {
     return this.#request("tools/call", { name, arguments: args });
   }
 
-  /** The server's resident memory in megabytes of 10^6 bytes, as `ps` reports it. */
   residentMegabytes(): number {
-    const args = ["-o", "rss=", "-p", String(this.#child.pid)];
-    const { stdout } = new Deno.Command("ps", { args }).outputSync();
-    return Number(new TextDecoder().decode(stdout)) * 1024 / 1e6;
+    return residentMegabytes(this.#child.pid);
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

@@ -1,6 +1,7 @@
 import config from "../../deno.json" with { type: "json" };
 import { deepEqual, equal, match, ok } from "../support/assert.ts";
-import { reckoner } from "../support/process.ts";
+import { reckoner, succeed } from "../support/process.ts";
+import { DENO, scratchFolder } from "../support/server.ts";
 
 Deno.test("help and the version go to standard output, and exit with 0", async () => {
   const pages: [string[], RegExp][] = [
@@ -68,9 +69,14 @@ Deno.test("names, flags and positions can be written in several ways", async () 
 Deno.test("config writes each host's form, with the server flags given", async () => {
   const print = async (host: string) =>
     (await reckoner(["config", host, "--tools", "random", "--seed", "my world"])).stdout;
-  const entry = JSON.parse(await print("Cursor")).mcpServers.reckoner;
+  const entry = JSON.parse(await print("claude-desktop")).mcpServers.reckoner;
   deepEqual(entry.args.slice(-3), ["--no-history", "--tools=random", "--seed=my world"]);
   deepEqual(JSON.parse(await print("vscode")).servers.reckoner, { type: "stdio", ...entry });
+  deepEqual(JSON.parse(await print("Cursor")).mcpServers.reckoner, { type: "stdio", ...entry });
+  deepEqual(JSON.parse(await print("Gemini CLI")).mcpServers.reckoner, entry);
+  const [table, command, args] = (await print("codex")).split("\n");
+  deepEqual([table, command], ["[mcp_servers.reckoner]", `command = "${entry.command}"`]);
+  deepEqual(JSON.parse(args.replace("args = ", "")), entry.args);
   const line = await print("claude-code");
   ok(line.startsWith("claude mcp add --scope user reckoner -- "));
   ok(line.endsWith(' --no-history --tools=random "--seed=my world"\n'));
@@ -80,4 +86,38 @@ Deno.test("config refuses a history that the entry could not be given access to"
   const { code, stdout, stderr } = await reckoner(["config", "--history", "/games, mostly/db"]);
   deepEqual([code, stdout], [1, ""]);
   match(stderr, /games, mostly/);
+});
+
+Deno.test("config names the link to Deno, which outlasts an upgrade", async () => {
+  using folder = scratchFolder();
+  const link = `${folder.path}/deno`;
+  Deno.symlinkSync(Deno.execPath(), link);
+  const commandIn = ({ stdout }: { stdout: string }) =>
+    JSON.parse(stdout).mcpServers.reckoner.command;
+  equal(commandIn(await succeed([link, "run", "main.ts", "config"])), link);
+  const env = { PATH: `/nowhere:${folder.path}` };
+  equal(commandIn(await succeed([DENO, "task", "config"], { env })), link);
+});
+
+Deno.test("control characters reach the terminal only as escapes", async () => {
+  using folder = scratchFolder();
+  const history = ["--history", `${folder.path}/history.sqlite`];
+  const text = "a\x1b[2J\x07\x9b\u202eb";
+  for (
+    const words of [
+      ["choose", text],
+      ["choose", text, "--json"],
+      ["damage", "1d6", "--damage-type", text],
+      ["random", "--seed", text, "--session", text],
+      ["deck", "create", text],
+      ["history"],
+      ["replay", "--session", "default", "--format", "plaintext"],
+      ["roll", text],
+      [text],
+    ]
+  ) {
+    const { stdout, stderr } = await reckoner([...words, ...history]);
+    ok(!/[^\P{Cc}\n\t]|\u202e/u.test(stdout + stderr), words[0]);
+    if (words[0] === "choose") match(stdout, /a\\u001b\[2J\\u0007\\u009b\\u202eb/);
+  }
 });

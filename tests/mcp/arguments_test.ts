@@ -90,3 +90,23 @@ Deno.test("arguments as models and people send them", async (t) => {
     match(await server.refusal("random_number", { session: "s".repeat(201) }), /at most 200/);
   });
 });
+
+Deno.test("nesting, seeds and pages are taken at their limits, and refused past them", async () => {
+  await using server = await startServer(["--history", ":memory:"]);
+  // The arguments themselves are the first level.
+  const nested = (levels: number) =>
+    JSON.parse(`${"[".repeat(levels - 1)}1${"]".repeat(levels - 1)}`);
+  const edges: [string, (size: number) => object, number][] = [
+    ["random_choice", (levels) => ({ items: nested(levels) }), 32],
+    ["random_number", (length) => ({ seed: "s".repeat(length) }), 256],
+    ["random_number", (seed) => ({ seed }), 2 ** 53 - 1],
+    ["history", (limit) => ({ limit }), 200],
+    ["fair_play", (length) => ({ action: "join", player_seed: "p".repeat(length) }), 1000],
+  ];
+  await server.call("fair_play", { action: "open", session: "default" });
+  for (const [tool, args, limit] of edges) {
+    const session = tool === "fair_play" ? "default" : "free";
+    await server.call(tool, { ...args(limit), session });
+    match(await server.refusal(tool, { ...args(limit + 1), session }), RegExp(`${limit}|2\\^53`));
+  }
+});

@@ -3,6 +3,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { deepEqual, equal, match, ok, rejects } from "../support/assert.ts";
 import { parseJsonLines, reckoner, request, toolCall } from "../support/process.ts";
 import { type Json, reckonerCommand, ROOT, startServer } from "../support/server.ts";
+import { SLOW_ALGEBRA } from "./slow.ts";
 
 const META = "io.modelcontextprotocol/";
 
@@ -28,28 +29,108 @@ Deno.test("a client that shakes hands gets the name, instructions and pings", as
 
 Deno.test("the handshake agrees to a known revision, and else offers the latest", async () => {
   const replies = await exchange(
-    ...["2024-11-05", "1900-01-01", undefined].map((protocolVersion, id) =>
+    ...["2024-11-05", "1900-01-01", "2024-10-07", undefined].map((protocolVersion, id) =>
       request(id, "initialize", { protocolVersion, capabilities: {} })
     ),
   );
   deepEqual(
     replies.sort((a, b) => a.id - b.id)
       .map(({ result, error }) => result?.protocolVersion ?? error.code),
-    ["2024-11-05", "2025-11-25", -32602],
+    ["2024-11-05", "2025-11-25", "2025-11-25", -32602],
   );
 });
 
-Deno.test("a cancelled call gets no reply, and the next one is served", async () => {
-  const cancel = { jsonrpc: "2.0", method: "notifications/cancelled", params: { requestId: 1 } };
+function cancellation(requestId: unknown): string {
+  const message = { jsonrpc: "2.0", method: "notifications/cancelled", params: { requestId } };
+  return `${JSON.stringify(message)}\n`;
+}
+
+Deno.test("a cancelled call gets no reply, even with id 0, and the next is served", async () => {
   const replies = await exchange(
-    toolCall(1, "factor", { expression: "x^60 - 1" }),
-    `${JSON.stringify(cancel)}\n`,
+    request(0, "tools/call", SLOW_ALGEBRA),
+    request(1, "tools/call", { ...SLOW_ALGEBRA, _meta: meta("2026-07-28") }),
+    ...[0, 1, 99].map(cancellation),
     toolCall(2, "factor", { expression: "x^2 - 1" }),
   );
   deepEqual(
     replies.map(({ id, result }) => [id, result.structuredContent.result]),
     [[2, "(x - 1)*(x + 1)"]],
   );
+});
+
+Deno.test("what a revision lacks or forbids is an error", async () => {
+  const _meta = meta("2026-07-28");
+  const clientInfo = { name: "test", version: "1" };
+  const replies = await exchange(
+    request(0, "server/discover"),
+    request(1, "ping", { _meta }),
+    request(2, "initialize", {
+      _meta,
+      protocolVersion: "2026-07-28",
+      capabilities: {},
+      clientInfo,
+    }),
+    request(3, "tools/list", { cursor: "page 2" }),
+    request(4, "tools/list", { cursor: "page 2", _meta }),
+    request(5, "tools/list", { _meta: meta(7) }),
+  );
+  deepEqual(
+    replies.sort((a, b) => a.id - b.id).map(({ error }) => error?.code),
+    [-32602, -32601, -32601, -32602, -32602, -32602],
+  );
+});
+
+Deno.test("a batch is answered as one under 2025-03-26, and refused otherwise", async () => {
+  const batch = (...lines: string[]) => `[${lines.map((line) => line.trim())}]\n`;
+  const pings = (count: number) => Array.from({ length: count }, (_, n) => request(`${n}`, "ping"));
+  const hello = (protocolVersion: string) => request("hello", "initialize", { protocolVersion });
+  const replies = await exchange(
+    hello("2025-03-26"),
+    batch(
+      toolCall(1, "evaluate", { expression: "1+1" }),
+      request(2, "tools/call", SLOW_ALGEBRA),
+      "5",
+    ),
+    batch(cancellation(2)),
+    batch(...pings(100)),
+    batch(...pings(101)),
+    batch(),
+  );
+  const [mixed, full] = replies.filter(Array.isArray).sort((a, b) => a.length - b.length);
+  deepEqual(mixed.map(({ id, error }) => id ?? error.code), [-32600, 1]);
+  equal(full.length, 100);
+  deepEqual([replies.length, replies.filter(({ error }) => error?.code === -32600).length], [5, 2]);
+  const later = await exchange(hello("2025-06-18"), batch(...pings(1)));
+  deepEqual(later.flatMap(({ error }) => error?.code ?? []), [-32600]);
+});
+
+Deno.test("a notification or a response gets no reply, however malformed", async () => {
+  const replies = await exchange(
+    '{"jsonrpc":"2.0","method":"notifications/cancelled","params":7}\n',
+    '{"jsonrpc":"2.0","method":"notifications/cancelled"}\n',
+    '{"method":"notifications/initialized"}\n',
+    '{"jsonrpc":"2.0","id":4,"result":7}\n',
+    request("last", "ping"),
+  );
+  deepEqual(replies.map(({ id }) => id), ["last"]);
+});
+
+Deno.test("a subscription does not keep the server from ending", async () => {
+  const params = { notifications: { toolsListChanged: true }, _meta: meta("2026-07-28") };
+  const replies = await exchange(request(1, "subscriptions/listen", params));
+  deepEqual(replies.map(({ method, id }) => method ?? id), [
+    "notifications/subscriptions/acknowledged",
+    1,
+  ]);
+});
+
+Deno.test("a message may have 4,000,000 characters and no more", async () => {
+  const padded = (id: number, length: number) => `${request(id, "ping").trim().padEnd(length)}\n`;
+  const replies = await exchange(padded(1, 4_000_000), padded(2, 4_000_001));
+  deepEqual(replies.sort((a, b) => a.id - b.id).map(({ error }) => error?.code), [
+    undefined,
+    -32600,
+  ]);
 });
 
 Deno.test("a client pinned to 2026-07-28 lists and calls tools", async () => {
@@ -79,7 +160,7 @@ Deno.test("each request is served in the revision that it names", async () => {
     request(2, "tools/list"),
     request(3, "tools/list", { _meta: meta("1900-01-01") }),
     request(4, "tools/list", { _meta: { [`${META}protocolVersion`]: "2026-07-28" } }),
-    request(5, "resources/list"),
+    request(5, "prompts/list"),
     request(6, "tools/call", {}),
   );
   const [discover, stateless, legacy, unknown, incomplete, missing, nameless] = replies
