@@ -93,9 +93,7 @@ Deno.test("arguments as models and people send them", async (t) => {
 
 Deno.test("nesting, seeds and pages are taken at their limits, and refused past them", async () => {
   await using server = await startServer(["--history", ":memory:"]);
-  // The arguments themselves are the first level.
-  const nested = (levels: number) =>
-    JSON.parse(`${"[".repeat(levels - 1)}1${"]".repeat(levels - 1)}`);
+  const nested = (levels: number) => JSON.parse(`${"[".repeat(levels)}1${"]".repeat(levels)}`);
   const edges: [string, (size: number) => object, number][] = [
     ["random_choice", (levels) => ({ items: nested(levels) }), 32],
     ["random_number", (length) => ({ seed: "s".repeat(length) }), 256],
