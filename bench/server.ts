@@ -10,7 +10,13 @@ const ROLL = { expression: "4d6kh3+2" };
 using history = scratchHistory();
 const RECORDING = reckoner("--history", history.path);
 
-const starts = [BARE, RECORDING].map((program) => ({ program, times: [] as number[] }));
+/** As under `jsr:`, where the library loads first. */
+const THROUGH_LIBRARY = [`${import.meta.dirname}/../mod.ts`, ...RECORDING.slice(1)];
+
+const starts = [BARE, RECORDING, THROUGH_LIBRARY].map((program) => ({
+  program,
+  times: [] as number[],
+}));
 // The first round fills Deno's compile cache and is not counted.
 for (let round = 0; round <= STARTS; round++) {
   for (const { program, times } of starts) {
@@ -19,13 +25,15 @@ for (let round = 0; round <= STARTS; round++) {
     if (round > 0) times.push(performance.now() - began);
   }
 }
-const [bareStart, ourStart] = starts.map(({ times }) => quantile(times, 0.5));
-reportTarget(
-  `Spawn to tools/list: ${duration(ourStart)}, bare ${duration(bareStart)}, ` +
-    `${(ourStart / bareStart).toFixed(2)} times`,
-  "1.3 times at most",
-  ourStart <= 1.3 * bareStart,
-);
+const [bareStart, ...ourStarts] = starts.map(({ times }) => quantile(times, 0.5));
+for (const [i, entry] of ["main.ts", "mod.ts"].entries()) {
+  reportTarget(
+    `Spawn ${entry} to tools/list: ${duration(ourStarts[i])}, bare ${duration(bareStart)}, ` +
+      `${(ourStarts[i] / bareStart).toFixed(2)} times`,
+    "1.3 times at most",
+    ourStarts[i] <= 1.3 * bareStart,
+  );
+}
 
 await using bare = await Connection.open(BARE);
 await using recording = await Connection.open(RECORDING);

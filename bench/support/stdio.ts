@@ -4,9 +4,9 @@ import { readLines } from "../../lib/mcp/lines.ts";
 
 const ROOT = fileURLToPath(new URL("../../", import.meta.url));
 
-/** What follows `deno run` to start Reckoner as a user of the package does, through `mod.ts`. */
+/** What follows `deno run` to start Reckoner as the tasks and a clone's host entry do. */
 export function reckoner(...flags: string[]): string[] {
-  return [`${ROOT}mod.ts`, ...flags];
+  return [`${ROOT}main.ts`, ...flags];
 }
 
 /** The arguments with which Deno runs a server. */

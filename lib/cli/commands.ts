@@ -1,12 +1,13 @@
+import { unknownName } from "../text/unknown_name.ts";
 import type { Caller } from "../tools/caller.ts";
-import { findTypedTool, TOOLS, unknownName } from "../tools/catalog.ts";
+import { findTypedTool, TOOLS } from "../tools/catalog.ts";
 import { parametersOf } from "../tools/schemas.ts";
 import type { Tool } from "../tools/tool.ts";
 import { HOSTS, printConfig } from "./config_command.ts";
 import { printTranscript, TRANSCRIPT_FLAGS, VERIFY_FLAGS, verifyInput } from "./fair_commands.ts";
-import { type FlagSpecs, SERVER_FLAGS } from "./flags.ts";
+import { FILTER_FLAGS, type FlagSpecs, SERVER_FLAGS } from "./flags.ts";
 import { commandHelp, mainHelp, toolHelp } from "./help.ts";
-import { DELETE_FLAGS, deleteHistory, exportHistory, FILTER_FLAGS } from "./history_command.ts";
+import { DELETE_FLAGS, deleteHistory, exportHistory } from "./history_command.ts";
 import { HTTP_FLAGS } from "./http_flags.ts";
 import { serve } from "./serve_command.ts";
 import { commandName } from "./tool_arguments.ts";

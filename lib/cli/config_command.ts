@@ -2,7 +2,7 @@ import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { ReckonerError } from "../errors.ts";
 import { isRemote, permissionsFor } from "../history/open.ts";
-import { unknownName } from "../tools/catalog.ts";
+import { unknownName } from "../text/unknown_name.ts";
 import { PACKAGE_NAME, VERSION } from "../version.ts";
 import { lastingPath, namesVersion } from "./deno_path.ts";
 import { serverSettingsFrom, toolsFrom } from "./flags.ts";

@@ -1,7 +1,7 @@
 import { userName } from "../history/names.ts";
-import { MAX_TIMEOUT } from "../tools/run.ts";
-import type { Settings } from "../tools/caller.ts";
-import { selectTools, unknownName } from "../tools/catalog.ts";
+import { type Listing, listingOf } from "../mcp/listing.ts";
+import { unknownName } from "../text/unknown_name.ts";
+import { MAX_TIMEOUT, type Settings } from "../tools/settings.ts";
 import { dashed, type Flag, UsageError } from "./words.ts";
 
 /** A flag that is not a tool's argument. One with a placeholder takes a value. */
@@ -27,6 +27,14 @@ export const COMMON_FLAGS: FlagSpecs = {
 export const SERVER_FLAGS: FlagSpecs = {
   tools: { placeholder: "GROUPS", help: "Serve only these groups, such as random,dice,aliases" },
   seed: { placeholder: "WORLD", help: "Derive the seeds of unseeded calls from this" },
+};
+
+/** What `history export` takes. */
+export const FILTER_FLAGS: FlagSpecs = {
+  session: { placeholder: "NAME", help: "Only this session" },
+  tool: { placeholder: "NAME", help: "Only this tool" },
+  since: { placeholder: "TIME", help: "Only from this ISO 8601 date or time on" },
+  until: { placeholder: "TIME", help: "Only up to this one" },
 };
 
 /** The names of the flags that take a value. */
@@ -85,12 +93,12 @@ export function serverSettingsFrom(flags: Flag[]): Settings {
   return settings;
 }
 
-/** The tools that `--tools` selects, by the name that each is listed under. */
-export function toolsFrom(flags: Flag[]): ReturnType<typeof selectTools> {
+/** The tools that `--tools` selects. */
+export function toolsFrom(flags: Flag[]): Listing {
   const lists = flags.filter(({ name }) => name === "tools").map(({ value }) => value);
-  if (lists.length === 0) return selectTools();
+  if (lists.length === 0) return listingOf();
   try {
-    return selectTools(lists.join().toLowerCase().match(/[^\s,]+/g) ?? [""]);
+    return listingOf(lists.join().toLowerCase().match(/[^\s,]+/g) ?? [""]);
   } catch (error) {
     throw new UsageError((error as Error).message);
   }

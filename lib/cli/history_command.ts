@@ -3,17 +3,9 @@ import type { HistoryFilter } from "../history/history.ts";
 import type { HistoryRecord } from "../history/record.ts";
 import type { Caller } from "../tools/caller.ts";
 import { requireTool } from "../tools/catalog.ts";
-import { type FlagSpecs, flagValue, hasFlag } from "./flags.ts";
+import { FILTER_FLAGS, type FlagSpecs, flagValue, hasFlag } from "./flags.ts";
 import { print } from "./terminal.ts";
 import { type Flag, UsageError } from "./words.ts";
-
-/** What `history export` takes. */
-export const FILTER_FLAGS: FlagSpecs = {
-  session: { placeholder: "NAME", help: "Only this session" },
-  tool: { placeholder: "NAME", help: "Only this tool" },
-  since: { placeholder: "TIME", help: "Only from this ISO 8601 date or time on" },
-  until: { placeholder: "TIME", help: "Only up to this one" },
-};
 
 /** What `history delete` takes. */
 export const DELETE_FLAGS: FlagSpecs = { ...FILTER_FLAGS, all: { help: "Every record" } };

@@ -1,61 +1,39 @@
-import { Caller } from "../tools/caller.ts";
 import { failureOf } from "../tools/failure.ts";
-import { VERSION } from "../version.ts";
-import { findCommand } from "./commands.ts";
 import {
   checkFlags,
   COMMON_FLAGS,
+  FILTER_FLAGS,
   hasFlag,
   SERVER_FLAGS,
-  settingsFrom,
   valuedFlags,
 } from "./flags.ts";
-import { FILTER_FLAGS } from "./history_command.ts";
 import { HTTP_FLAGS } from "./http_flags.ts";
+import { serve } from "./serve_command.ts";
 import { print, remark } from "./terminal.ts";
-import { shellWord, splitWords, UsageError } from "./words.ts";
+import { splitWords, UsageError } from "./words.ts";
+
+const SERVE_FLAGS = { ...SERVER_FLAGS, ...HTTP_FLAGS, ...COMMON_FLAGS };
 
 /** The flags with a value that may stand before a command's name. */
-const LEADING_FLAGS = valuedFlags({
-  ...COMMON_FLAGS,
-  ...SERVER_FLAGS,
-  ...HTTP_FLAGS,
-  ...FILTER_FLAGS,
-});
+const LEADING_FLAGS = valuedFlags({ ...SERVE_FLAGS, ...FILTER_FLAGS });
 
-async function dispatch(args: string[]): Promise<number | void> {
-  // Which flags take a value depends on the command, so the line is read twice.
-  const leading = splitWords(args, LEADING_FLAGS);
-  if (leading.words[0] === "help") {
-    return print(findCommand(leading.words.slice(1))[0].help());
+async function run(args: string[]): Promise<number | void> {
+  // Which flags take a value depends on the command, so a line that has one is read twice.
+  const line = splitWords(args, LEADING_FLAGS);
+  const { words, flags } = line;
+  if (words.length > 0 || hasFlag(flags, "help") || hasFlag(flags, "version")) {
+    // The commands bring every tool with them, which a server can start without.
+    const { dispatch } = await import("./dispatch.ts");
+    return dispatch(args, line);
   }
-  const [command, nameLength] = findCommand(leading.words);
-  if (hasFlag(leading.flags, "help")) return print(command.help());
-  if (hasFlag(leading.flags, "version")) return print(`reckoner ${VERSION}`);
-
-  const specs = { ...command.flags, ...COMMON_FLAGS };
-  const { toolArguments = new Map(), mostWords = Infinity } = command;
-  const names = [...toolArguments.keys()];
-  const line = splitWords(args, [
-    ...valuedFlags(specs),
-    ...names.filter((name) => toolArguments.get(name)),
-  ]);
-  checkFlags(line.flags, specs, names);
-  const words = line.words.slice(nameLength);
-  if (words.length > mostWords) throw new UsageError(`Unexpected ${shellWord(words[mostWords])}`);
-
-  const caller = new Caller(settingsFrom(line.flags));
-  try {
-    return await command.run(words, line.flags, caller);
-  } finally {
-    await caller.close();
-  }
+  checkFlags(flags, SERVE_FLAGS);
+  return serve(flags);
 }
 
 /** Serves, or runs one command. Resolves to the exit code: 1 for a refusal, 2 for bad usage. */
 export async function runCommandLine(args: string[]): Promise<number> {
   try {
-    return await dispatch(args) ?? 0;
+    return await run(args) ?? 0;
   } catch (error) {
     const failure = failureOf(error);
     if (args.includes("--json")) print(JSON.stringify(failure));

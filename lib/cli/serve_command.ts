@@ -1,5 +1,4 @@
 import { isLoopback } from "../mcp/http/settings.ts";
-import { Caller } from "../tools/caller.ts";
 import { serverSettingsFrom, toolsFrom } from "./flags.ts";
 import { httpSettingsFrom } from "./http_flags.ts";
 import { remark } from "./terminal.ts";
@@ -26,7 +25,7 @@ export async function serve(flags: Flag[]): Promise<void> {
       remark("Serving MCP on standard input. Ctrl-C stops it; --help lists the commands.");
     }
     const { serveOverStdio } = await import("../mcp/stdio.ts");
-    return serveOverStdio(tools, new Caller(settings));
+    return serveOverStdio(tools, settings);
   }
   if (!http.tokenFile && !isLoopback(http.hostname)) {
     throw new UsageError(
@@ -35,7 +34,7 @@ export async function serve(flags: Flag[]): Promise<void> {
     );
   }
   const { serveOverHttp } = await import("../mcp/http/serve.ts");
-  const server = await serveOverHttp(tools, new Caller({ ...settings, unordered: true }), http);
+  const server = await serveOverHttp(tools, settings, http);
   const stopped = stopSignal();
   remark(`Serving MCP at ${server.url}`);
   for (const warning of server.warnings) remark(`note: ${warning}`);

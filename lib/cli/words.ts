@@ -11,6 +11,12 @@ export interface Flag {
   value?: string;
 }
 
+/** A command line, sorted into flags and other words. */
+export interface Line {
+  flags: Flag[];
+  words: string[];
+}
+
 const SHORT_FLAGS = new Map([["-h", "--help"], ["-V", "--version"]]);
 
 /** No word of a command line can hold this, so it can mark one as not being a flag. */
@@ -40,7 +46,7 @@ function attachTruthValues(words: string[]): string[] {
 }
 
 /** Sorts a command line into flags and other words. `valued` names the flags that take a value. */
-export function splitWords(args: string[], valued: string[]): { flags: Flag[]; words: string[] } {
+export function splitWords(args: string[], valued: string[]): Line {
   const end = args.includes("--") ? args.indexOf("--") : args.length;
   const { tokens, positionals } = parseArgs({
     args: attachTruthValues(args.slice(0, end)).map(prepare),

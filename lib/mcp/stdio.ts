@@ -7,10 +7,11 @@ import {
   UnsupportedProtocolVersionError,
 } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
-import type { Caller } from "../tools/caller.ts";
-import type { Tool } from "../tools/tool.ts";
+import type { Settings } from "../tools/settings.ts";
+import type { Desk } from "./desk.ts";
+import type { Listing } from "./listing.ts";
 import { HANDSHAKE_REVISIONS, STATELESS_REVISION } from "./revisions.ts";
-import { serverFactory } from "./server.ts";
+import { createServer } from "./server.ts";
 import { isRequest, Wire } from "./wire.ts";
 
 const DISCOVER_NEEDS_META =
@@ -45,19 +46,33 @@ function forgiven(request: JSONRPCRequest): JSONRPCRequest {
   return { ...request, params: { ...anonymous, ...request.params } };
 }
 
+async function loadDesk(listing: Listing, settings: Settings): Promise<Desk> {
+  const [{ Desk }, { Caller }] = await Promise.all([
+    import("./desk.ts"),
+    import("../tools/caller.ts"),
+  ]);
+  return new Desk(listing, new Caller(settings));
+}
+
 /**
  * Serves the listed tools over stdio until the input closes and every request is answered. The SDK
  * would tie the connection to the generation of its first request; here each request has its own.
  */
-export async function serveOverStdio(listed: Map<string, Tool>, caller: Caller): Promise<void> {
+export async function serveOverStdio(listing: Listing, settings: Settings): Promise<void> {
   const wire = new Wire();
   const [withHandshake, stateless] = [new Port(wire), new Port(wire)];
-  const makeServer = serverFactory(listed);
-  const older = makeServer(caller);
+  let loading: Promise<Desk> | undefined;
+  const desk = (): Promise<Desk> => loading ??= loadDesk(listing, settings);
+  const older = createServer(listing, desk);
   await older.connect(withHandshake);
-  const newer = serveStdio(() => makeServer(caller), { transport: stateless, legacy: "reject" });
+  const newer = serveStdio(() => createServer(listing, desk), {
+    transport: stateless,
+    legacy: "reject",
+  });
 
   function route(request: JSONRPCRequest): void {
+    // The tools load once their list has gone out, and so before a model can have read it.
+    if (request.method === "tools/list") wire.answered().then(() => wire.flushed()).then(desk);
     const requested = request.params?._meta?.[PROTOCOL_VERSION_META_KEY];
     if (requested === undefined && request.method === "server/discover") {
       return wire.refuse(request.id, ProtocolErrorCode.InvalidParams, DISCOVER_NEEDS_META);
@@ -81,7 +96,7 @@ export async function serveOverStdio(listed: Map<string, Tool>, caller: Caller):
     for (const port of [withHandshake, stateless]) port.onmessage?.(message);
   });
   await wire.answered();
-  await caller.close();
+  await (await loading)?.caller.close();
   await Promise.all([older.close(), newer.close()]);
   await wire.flushed();
 }

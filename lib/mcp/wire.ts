@@ -57,7 +57,7 @@ export class Wire {
   /** By request id. A client should not use an id twice at once, but one that does is answered. */
   readonly #debts = new Map<RequestId, Debt[]>();
   #written: Promise<void> = Promise.resolve();
-  #allAnswered?: () => void;
+  #allAnswered?: PromiseWithResolvers<void>;
   #takesBatches = false;
 
   /** Delivers requests and notifications until the input closes. */
@@ -124,7 +124,10 @@ export class Wire {
     else this.#debts.delete(id);
     if (reply) debt.replies.push(reply);
     this.#pay(debt);
-    if (this.#debts.size === 0) this.#allAnswered?.();
+    if (this.#debts.size === 0) {
+      this.#allAnswered?.resolve();
+      this.#allAnswered = undefined;
+    }
     return true;
   }
 
@@ -152,7 +155,8 @@ export class Wire {
 
   /** Resolves once every request has been answered or cancelled. */
   answered(): Promise<void> {
-    return new Promise((resolve) => this.#debts.size > 0 ? this.#allAnswered = resolve : resolve());
+    if (this.#debts.size === 0) return Promise.resolve();
+    return (this.#allAnswered ??= Promise.withResolvers<void>()).promise;
   }
 
   /** Resolves once everything sent has been written. */

@@ -4,35 +4,11 @@ import type { Store } from "../history/store.ts";
 import { type Arguments, readArguments } from "./arguments.ts";
 import { requireTool } from "./catalog.ts";
 import { Dealer } from "./dealer.ts";
-import {
-  DEFAULT_TIMEOUT,
-  notRecorded,
-  rerun,
-  type RunContext,
-  runTool,
-  sameAnswer,
-} from "./run.ts";
+import { notRecorded, rerun, type RunContext, runTool, sameAnswer } from "./run.ts";
 import { Sessions } from "./sessions.ts";
+import { DEFAULT_TIMEOUT, type Settings } from "./settings.ts";
 import type { Archive, CallContext, Tool, ToolResult } from "./tool.ts";
 import { World } from "./world.ts";
-
-/** How a process runs its calls. */
-export interface Settings {
-  /** A file or URL, `false` for no history, or left out for Deno's default store. */
-  history?: string | false;
-  /** Whose history it is, when several users share the store. */
-  user?: string;
-  /** What the seeds of unseeded calls derive from. */
-  world?: string;
-  /** Whether every session opens for fair play at its first draw. */
-  fair?: boolean;
-  /** The deadline for algebra, in seconds. */
-  timeout?: number;
-  /** Whether it is a server. Heavy odds then go to a worker, and a long result gets a note. */
-  serving?: boolean;
-  /** Whether calls come in no order, so that a listing need not wait for those under way. */
-  unordered?: boolean;
-}
 
 /** What a front end adds to a call. */
 export type CallOptions = Pick<CallContext, "signal" | "canvas">;

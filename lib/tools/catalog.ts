@@ -1,5 +1,5 @@
 import { ReckonerError } from "../errors.ts";
-import { nearest } from "../text/nearest.ts";
+import { unknownName } from "../text/unknown_name.ts";
 import * as table from "./table.ts";
 import type { Tool } from "./tool.ts";
 
@@ -43,29 +43,9 @@ export function findTypedTool(typed: string): Tool | undefined {
   return findTool(name) ?? TOOLS.find((tool) => tool.command?.replaceAll("-", "_") === name);
 }
 
-/** Says that there is no such thing, and offers the nearest names, or else all of them. */
-export function unknownName(kind: string, typed: string, names: string[]): string {
-  const near = nearest(typed, names);
-  return `Unknown ${kind} ${JSON.stringify(typed.slice(0, 64))}: ` +
-    (near.length > 0 ? `did you mean ${near.join(" or ")}?` : `use one of ${names.join(", ")}`);
-}
-
 /** Like {@link findTypedTool}, but refuses a name that it does not know. */
 export function requireTool(typed: string): Tool {
   const tool = findTypedTool(typed);
   if (!tool) throw new ReckonerError(unknownName("tool", typed, [...BY_NAME.keys()]));
   return tool;
-}
-
-/** The tools of the named groups, by the name that each is listed under. */
-export function selectTools(groups: string[] = [...GROUPS.keys()]): Map<string, Tool> {
-  const known = [...GROUPS.keys(), "aliases"];
-  const unknown = groups.find((group) => !known.includes(group));
-  if (unknown !== undefined) throw new ReckonerError(unknownName("tool group", unknown, known));
-  const names = known.filter((group) => groups.includes(group))
-    .flatMap((group) => GROUPS.get(group)?.map((tool) => tool.name) ?? [...ALIASES.keys()]);
-  return new Map(names.flatMap((name) => {
-    const tool = findTool(name);
-    return tool ? [[name, tool]] : [];
-  }));
 }

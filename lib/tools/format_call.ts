@@ -2,6 +2,7 @@ import { ReckonerError } from "../errors.ts";
 import type { Format } from "../export/report.ts";
 import type { Call } from "../history/record.ts";
 import { replayable } from "./provenance.ts";
+import { DEFAULT_TIMEOUT } from "./settings.ts";
 import type { ToolResult } from "./tool.ts";
 
 /** Options of {@link formatCall}. */
@@ -31,7 +32,7 @@ export async function formatCall(
   options: FormatCallOptions = {},
 ): Promise<string> {
   // The table brings zod with it, which the rest of the library does without.
-  const { DEFAULT_TIMEOUT, rerun, sameAnswer } = await import("./run.ts");
+  const { rerun, sameAnswer } = await import("./run.ts");
   const { requireTool } = await import("./catalog.ts");
   const { timeout = DEFAULT_TIMEOUT, signal } = options;
   const result = await rerun(call, { format, timeout, signal });

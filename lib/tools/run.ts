@@ -11,12 +11,6 @@ import { invoke } from "./invoke.ts";
 import { warnIfLong } from "./size.ts";
 import type { CallContext, Tool, ToolResult } from "./tool.ts";
 
-/** Seconds that algebra may take unless told otherwise. */
-export const DEFAULT_TIMEOUT = 5;
-
-/** The most seconds that it can be given. */
-export const MAX_TIMEOUT = 3600;
-
 /** The result with more notes after those that it has. */
 export function withNotes(result: ToolResult, notes: string[]): ToolResult {
   return notes.length === 0 ? result : { ...result, notes: [...result.notes ?? [], ...notes] };

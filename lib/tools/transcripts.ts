@@ -5,7 +5,8 @@ import type { Run, TranscriptEntry } from "../history/runs.ts";
 import type { Store } from "../history/store.ts";
 import { requireTool } from "./catalog.ts";
 import { isObject, quote } from "./coerce.ts";
-import { DEFAULT_TIMEOUT, rerun } from "./run.ts";
+import { rerun } from "./run.ts";
+import { DEFAULT_TIMEOUT } from "./settings.ts";
 import type { Transcript, Verdict, VerifyOptions } from "./verdict.ts";
 import { invalid, type Replayer, verifyRun } from "./verifier.ts";
 

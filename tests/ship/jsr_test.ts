@@ -20,7 +20,7 @@ Deno.test("the package, published to a loopback registry", async (t) => {
   await t.step("holds the program and nothing else", () => {
     deepEqual(
       [...registry.published.keys()].filter((path) => !/^\/lib\/.*\.ts$/.test(path)).sort(),
-      ["/LICENSE", "/README.md", "/deno.json", "/main.ts", "/mod.ts"],
+      ["/LICENSE", "/README.md", "/deno.json", "/lib/mcp/listing.json", "/main.ts", "/mod.ts"],
     );
   });
 

@@ -1,7 +1,9 @@
 import { ReckonerError } from "../../errors.ts";
-import type { Caller } from "../../tools/caller.ts";
-import type { Tool } from "../../tools/tool.ts";
-import { serverFactory } from "../server.ts";
+import { Caller } from "../../tools/caller.ts";
+import type { Settings } from "../../tools/settings.ts";
+import { Desk } from "../desk.ts";
+import type { Listing } from "../listing.ts";
+import { createServer } from "../server.ts";
 import { checkHost, checkOrigin, Rejection } from "./guards.ts";
 import { Seat } from "./seat.ts";
 import type { HttpSettings } from "./settings.ts";
@@ -79,12 +81,12 @@ async function atMost(ms: number, work: Promise<unknown>): Promise<void> {
 
 /** Serves the listed tools over Streamable HTTP. With tokens, each name has a caller of its own. */
 export async function serveOverHttp(
-  listed: Map<string, Tool>,
-  owner: Caller,
+  listing: Listing,
+  callSettings: Settings,
   settings: HttpSettings,
 ): Promise<HttpServer> {
   const tokens = settings.tokenFile ? await Tokens.read(settings.tokenFile) : undefined;
-  const makeServer = serverFactory(listed);
+  const owner = new Caller({ ...callSettings, unordered: true });
   const seats = new Map<string | undefined, Seat>();
   const callers: Caller[] = [];
 
@@ -93,7 +95,9 @@ export async function serveOverHttp(
     if (!seat) {
       const caller = name === undefined ? owner : owner.for(name);
       callers.push(caller);
-      seats.set(name, seat = new Seat(() => makeServer(caller), settings.rate));
+      const desk = new Desk(listing, caller);
+      seat = new Seat(() => createServer(listing, () => desk), settings.rate);
+      seats.set(name, seat);
     }
     return seat;
   }

@@ -1,5 +1,3 @@
-// A `tools/call` request, from its parameters to its reply.
-
 import {
   type CallToolResult,
   type JSONRPCRequest,
@@ -8,10 +6,12 @@ import {
   type ServerContext,
 } from "@modelcontextprotocol/server";
 import { Buffer } from "node:buffer";
+import { unknownName } from "../text/unknown_name.ts";
 import type { Caller } from "../tools/caller.ts";
-import { ALIASES, findTool, unknownName } from "../tools/catalog.ts";
+import { ALIASES, findTool, GROUPS, TOOLS } from "../tools/catalog.ts";
 import { failureOf } from "../tools/failure.ts";
-import type { Canvas, Tool, ToolResult } from "../tools/tool.ts";
+import type { Canvas, Page, Tool, ToolResult } from "../tools/tool.ts";
+import type { Listing } from "./listing.ts";
 
 /** How often a caller who asked for progress hears that its call is still being worked on. */
 const PROGRESS_MS = 500;
@@ -20,11 +20,12 @@ function invalid(problem: string): ProtocolError {
   return new ProtocolError(ProtocolErrorCode.InvalidParams, problem);
 }
 
-function toolNamed(name: unknown, listed: Map<string, Tool>): Tool {
+function toolNamed(name: unknown, { groups, tools }: Listing): Tool {
   if (typeof name !== "string") throw invalid("tools/call needs the name of a tool");
   const tool = findTool(name);
-  if (!tool) throw invalid(unknownName("tool", name, [...listed.keys()]));
-  if (listed.has(name) || ALIASES.has(name)) return tool;
+  if (!tool) throw invalid(unknownName("tool", name, tools.map((listed) => listed.name)));
+  const isServed = groups?.some((group) => GROUPS.get(group)?.includes(tool)) ?? true;
+  if (isServed || ALIASES.has(name)) return tool;
   throw invalid(`${name} is not among the groups that --tools names`);
 }
 
@@ -52,23 +53,28 @@ function reportProgress({ mcpReq }: ServerContext): ReturnType<typeof setInterva
   }, PROGRESS_MS);
 }
 
-/** A refusal is a reply with `isError`. Only a request that names no listed tool is thrown. */
-export async function answerCall(
-  params: JSONRPCRequest["params"],
-  context: ServerContext,
-  listed: Map<string, Tool>,
-  caller: Caller,
-): Promise<CallToolResult> {
-  const tool = toolNamed(params?.name, listed);
-  const { signal } = context.mcpReq;
-  const canvas: Canvas | undefined = tool.pictures ? { format: "png" } : undefined;
-  const reporting = reportProgress(context);
-  try {
-    return replyWith(await caller.call(tool, params?.arguments, { signal, canvas }), canvas);
-  } catch (error) {
-    signal.throwIfAborted();
-    return { content: [{ type: "text", text: JSON.stringify(failureOf(error)) }], isError: true };
-  } finally {
-    clearInterval(reporting);
+/** Answers the requests that need the tools themselves, for one user. */
+export class Desk {
+  constructor(readonly listing: Listing, readonly caller: Caller) {}
+
+  /** A refusal is a reply with `isError`. Only a request that names no served tool is thrown. */
+  async answer(params: JSONRPCRequest["params"], context: ServerContext): Promise<CallToolResult> {
+    const tool = toolNamed(params?.name, this.listing);
+    const { signal } = context.mcpReq;
+    const canvas: Canvas | undefined = tool.pictures ? { format: "png" } : undefined;
+    const reporting = reportProgress(context);
+    try {
+      return replyWith(await this.caller.call(tool, params?.arguments, { signal, canvas }), canvas);
+    } catch (error) {
+      signal.throwIfAborted();
+      return { content: [{ type: "text", text: JSON.stringify(failureOf(error)) }], isError: true };
+    } finally {
+      clearInterval(reporting);
+    }
+  }
+
+  /** The page that a URI names. */
+  page(uri: string): Page | undefined {
+    return TOOLS.find(({ page }) => page?.uri === uri)?.page;
   }
 }
