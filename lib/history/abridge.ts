@@ -5,6 +5,10 @@ import type { HistoryRecord } from "./record.ts";
 const PAGE_BYTES = 9500;
 const PAGE_RECORDS = 20;
 
+/** The most records that a listing shows. */
+export const MAX_LISTED_RECORDS = 200;
+const LARGEST_PAGE_BYTES = PAGE_BYTES * MAX_LISTED_RECORDS / PAGE_RECORDS;
+
 /** An input or a result is never cut to less than this. */
 const LEAST_BYTES = 60;
 
@@ -45,8 +49,17 @@ function shrink(fields: Fields, room: number): Fields {
   return kept;
 }
 
+/** Leaves out what no page has room for, so that a page of huge records is never held whole. */
+function trim({ deck: _, ...record }: HistoryRecord): ListedRecord {
+  if (jsonBytes(record) <= LARGEST_PAGE_BYTES) return record;
+  const [input, result] = [record.input, record.result]
+    .map((fields) => shrink(fields, LARGEST_PAGE_BYTES / 2));
+  return { ...record, input, result, abridged: true };
+}
+
 /** Fits a page into a reply of modest size by abridging its largest inputs and results. */
-export function abridge(records: HistoryRecord[]): ListedRecord[] {
+export async function abridge(page: AsyncIterable<HistoryRecord>): Promise<ListedRecord[]> {
+  const records = await Array.fromAsync(page, trim);
   const budget = PAGE_BYTES * Math.max(1, records.length / PAGE_RECORDS);
   if (jsonBytes(records) <= budget) return records;
   const frames = records.map((record) => ({ ...record, input: 0, result: 0, abridged: true }));

@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import { damaged, useStore } from "./failures.ts";
+import { damaged, useStore, withinRemoteDeadline } from "./failures.ts";
 import { type Keys, storedCount } from "./layout.ts";
 
 /** Deno KV holds 64 KiB in a value, and reads ten keys or lists 500 at a time. */
@@ -36,14 +36,19 @@ export function fitsOneValue(bytes: Uint8Array): boolean {
 
 /** One user's part of a KV database. Every failure is a `HistoryError`. */
 export class Database {
-  constructor(readonly kv: Deno.Kv, readonly keys: Keys) {}
+  constructor(readonly kv: Deno.Kv, readonly keys: Keys, readonly isRemote: boolean) {}
+
+  /** Runs an operation on `kv`. */
+  use<T>(operation: () => Promise<T>): Promise<T> {
+    return this.isRemote ? withinRemoteDeadline(useStore(operation)) : useStore(operation);
+  }
 
   /** The entries at some keys. Up to ten come from one moment. */
   async getAll(keys: Deno.KvKey[]): Promise<Deno.KvEntryMaybe<Value>[]> {
     const entries: Deno.KvEntryMaybe<Value>[] = [];
     for (let at = 0; at < keys.length; at += KEYS_PER_READ) {
       const batch = keys.slice(at, at + KEYS_PER_READ);
-      entries.push(...await useStore(() => this.kv.getMany<Value[]>(batch)));
+      entries.push(...await this.use(() => this.kv.getMany<Value[]>(batch)));
     }
     return entries;
   }
@@ -58,7 +63,7 @@ export class Database {
   page(range: Deno.KvListSelector, limit: number, reverse = false): Promise<Deno.KvEntry<Value>[]> {
     // KV reads a whole batch, whatever the limit.
     const options = { limit, reverse, batchSize: Math.min(limit, KEYS_PER_LIST) };
-    return useStore(() => Array.fromAsync(this.kv.list<Value>(range, options)));
+    return this.use(() => Array.fromAsync(this.kv.list<Value>(range, options)));
   }
 
   /** Every entry under a prefix, in order, read a page at a time. */
@@ -83,7 +88,7 @@ export class Database {
 
   /** Deletes keys one by one, as many as there may be. */
   async deleteAll(keys: Deno.KvKey[]): Promise<void> {
-    for (const key of keys) await useStore(() => this.kv.delete(key));
+    for (const key of keys) await this.use(() => this.kv.delete(key));
   }
 
   /** Deletes the parts of something that nothing points to any more. */
@@ -127,8 +132,8 @@ export class Transaction {
   async commit(): Promise<boolean> {
     const { kv } = this.#database;
     // Parts go first, and nothing points to them until the commit: no reader sees half of a thing.
-    for (const [key, piece] of this.#parts) await useStore(() => kv.set(key, piece));
-    const { ok } = await useStore(() => {
+    for (const [key, piece] of this.#parts) await this.#database.use(() => kv.set(key, piece));
+    const { ok } = await this.#database.use(() => {
       const atomic = kv.atomic().check(...this.#checks);
       for (const [key, value] of this.#writes) {
         if (value) atomic.set(key, value);

@@ -1,6 +1,10 @@
 import { ReckonerError } from "../errors.ts";
 
+/** How long another process may hold the lock. */
 const PATIENCE_MS = 5000;
+
+/** A file has no such deadline: there a long wait is only a long queue. */
+const REMOTE_DEADLINE_MS = 5000;
 
 /** The store failed, or holds what Reckoner did not write. The caller's input is not at fault. */
 export class HistoryError extends ReckonerError {}
@@ -41,5 +45,17 @@ export async function useStore<T>(operation: () => Promise<T>): Promise<T> {
         ? `The history is damaged (${message}). ${REMEDY}`
         : `The history could not be used: ${message}`,
     );
+  }
+}
+
+/** Deno KV tries a remote store again for ever, and every call would wait with it. */
+export async function withinRemoteDeadline<T>(operation: Promise<T>): Promise<T> {
+  const { promise: late, reject } = Promise.withResolvers<never>();
+  const problem = `The remote history did not answer within ${REMOTE_DEADLINE_MS / 1000} seconds`;
+  const timer = setTimeout(() => reject(new HistoryError(problem)), REMOTE_DEADLINE_MS);
+  try {
+    return await Promise.race([operation, late]);
+  } finally {
+    clearTimeout(timer);
   }
 }

@@ -1,5 +1,5 @@
 import { ReckonerError } from "../errors.ts";
-import { HistoryError, retryWhileLocked } from "./failures.ts";
+import { HistoryError, retryWhileLocked, withinRemoteDeadline } from "./failures.ts";
 import type { History } from "./history.ts";
 import { migrate } from "./layout.ts";
 import { Store } from "./store.ts";
@@ -34,15 +34,17 @@ export async function openStore(path?: string): Promise<Store> {
   if (typeof Deno.openKv !== "function") {
     throw new ReckonerError("The history needs Deno KV: add --unstable-kv to the deno command");
   }
+  const remote = path !== undefined && isRemote(path);
   // Errors quote the path, to every caller of a server.
-  if (path && isRemote(path) && URL.parse(path)?.password) {
+  if (remote && URL.parse(path)?.password) {
     throw new ReckonerError(`Give the history's token in ${KV_TOKEN_VARIABLE}, not in its URL`);
   }
+  const inTime = <T>(step: Promise<T>): Promise<T> => remote ? withinRemoteDeadline(step) : step;
   let kv: Deno.Kv | undefined;
   try {
-    kv = await retryWhileLocked(() => Deno.openKv(path));
-    await migrate(kv);
-    return new Store(kv);
+    kv = await inTime(retryWhileLocked(() => Deno.openKv(path)));
+    await inTime(migrate(kv));
+    return new Store(kv, remote);
   } catch (error) {
     kv?.close();
     throw explain(error, path);

@@ -27,6 +27,12 @@ export interface StoredDeck extends Deck {
   statedIn?: string;
 }
 
+/** A page whose records are read as they are asked for. */
+export interface LazyPage {
+  records: AsyncIterable<HistoryRecord>;
+  cursor?: string;
+}
+
 /** A record's key holds its JSON, or the number of parts that do. */
 function partCount(head: Value | null): number {
   return head instanceof Deno.KvU64 ? Number(head) : 0;
@@ -38,14 +44,14 @@ export class Store implements History {
   readonly runs: Runs;
   #latestTime = 0;
 
-  constructor(kv: Deno.Kv, user?: string) {
-    this.database = new Database(kv, new Keys(user));
+  constructor(kv: Deno.Kv, isRemote: boolean, user?: string) {
+    this.database = new Database(kv, new Keys(user), isRemote);
     this.runs = new Runs(this.database);
   }
 
   /** Another user's history in the same database. Closing either closes both. */
   of(user: string): Store {
-    return new Store(this.database.kv, user);
+    return new Store(this.database.kv, this.database.isRemote, user);
   }
 
   async create(entry: NewRecord): Promise<HistoryRecord> {
@@ -87,41 +93,47 @@ export class Store implements History {
     return record as HistoryRecord;
   }
 
-  /** The records that still exist: another process may delete one at any moment. */
-  async #readAll(ids: string[]): Promise<HistoryRecord[]> {
+  /**
+   * The records that still exist: another process may delete one at any moment. A large one is read
+   * only when its turn comes.
+   */
+  async *#readEach(ids: string[]): AsyncGenerator<HistoryRecord> {
     const { database } = this;
-    const records: HistoryRecord[] = [];
     const heads = await database.getAll(ids.map((id) => database.keys.record(id)));
     for (const [i, { value: head }] of heads.entries()) {
       const parts = partCount(head);
       const json = parts > 0 ? await database.readParts(ids[i], parts) : head;
-      if (json) records.push(decodeJson(json, `record ${ids[i]}`));
+      if (json) yield decodeJson(json, `record ${ids[i]}`);
     }
-    return records;
   }
 
   async read(id: string): Promise<HistoryRecord | undefined> {
     const typed = id.trim().toLowerCase();
-    return isId(typed) ? (await this.#readAll([typed]))[0] : undefined;
+    return isId(typed) ? (await Array.fromAsync(this.#readEach([typed])))[0] : undefined;
   }
 
-  async query(query: HistoryQuery = {}): Promise<HistoryPage> {
+  /** Like `query`, for a reader that need not hold the whole page at once. */
+  async page(query: HistoryQuery): Promise<LazyPage> {
     const { limit = 20, order } = query;
     if (!Number.isInteger(limit) || limit < 1 || limit > MAX_PAGE) {
       throw new ReckonerError(`limit must be a whole number from 1 to ${MAX_PAGE}, not ${limit}`);
     }
     const range = rangeOf(query, this.database.keys);
-    if (!range) return { records: [] };
-    const entries = await this.database.page(range, limit + 1, order !== "oldest");
+    const entries = range ? await this.database.page(range, limit + 1, order !== "oldest") : [];
     const ids = entries.slice(0, limit).map(({ key }) => key.at(-1) as string);
-    const records = await this.#readAll(ids);
+    const records = this.#readEach(ids);
     return entries.length > limit ? { records, cursor: ids.at(-1) } : { records };
+  }
+
+  async query(query: HistoryQuery = {}): Promise<HistoryPage> {
+    const page = await this.page(query);
+    return { ...page, records: await Array.fromAsync(page.records) };
   }
 
   async *records(filter: HistoryFilter = {}): AsyncIterable<HistoryRecord> {
     let cursor: string | undefined;
     do {
-      const page = await this.query({ ...filter, order: "oldest", limit: 100, cursor });
+      const page = await this.page({ ...filter, order: "oldest", limit: 100, cursor });
       yield* page.records;
       cursor = page.cursor;
     } while (cursor);

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { ReckonerError } from "../errors.ts";
 import type { Format } from "../export/report.ts";
-import { abridge, type ListedRecord } from "../history/abridge.ts";
+import { abridge, type ListedRecord, MAX_LISTED_RECORDS } from "../history/abridge.ts";
 import { type HistoryRecord, SEED_SOURCES } from "../history/record.ts";
 import { quote } from "./coerce.ts";
 import { CHOSEN_SEED, mark, type Provenance, replayable } from "./provenance.ts";
@@ -163,7 +163,7 @@ export const historyTools: Tool[] = [
       tool: z.string().optional(),
       since: z.string().optional().describe("ISO 8601"),
       until: z.string().optional().describe("ISO 8601"),
-      limit: z.int().min(1).max(200).default(20),
+      limit: z.int().min(1).max(MAX_LISTED_RECORDS).default(20),
       cursor: z.string().trim().optional().describe("From the last page"),
     },
     output: {
@@ -187,8 +187,8 @@ export const historyTools: Tool[] = [
     async run(query, context) {
       const archive = archiveOf(context);
       const tool = query.tool && archive.tool(query.tool).name;
-      const page = await (await archive.open()).query({ ...query, tool });
-      return { ...page, records: abridge(page.records.map(({ deck: _, ...record }) => record)) };
+      const page = await (await archive.open()).page({ ...query, tool });
+      return { ...page, records: await abridge(page.records) };
     },
     summarize: ({ records, cursor }) =>
       [
