@@ -2,7 +2,7 @@ import type { HttpSettings } from "../mcp/http/settings.ts";
 import { type FlagSpecs, flagValue, hasFlag } from "./flags.ts";
 import { dashed, type Flag, UsageError } from "./words.ts";
 
-/** Far more than a table plays, and about a fifth of what one core can answer. */
+/** Far more than a table plays, and less than one process can answer. */
 const DEFAULT_RATE = 30_000;
 
 const LAST_PORT = 65_535;

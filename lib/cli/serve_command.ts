@@ -4,15 +4,11 @@ import { httpSettingsFrom } from "./http_flags.ts";
 import { remark } from "./terminal.ts";
 import { type Flag, UsageError } from "./words.ts";
 
-/** Resolves at the first signal to stop. A second one ends the process as it normally would. */
+/** Repeats are ignored: `deno task` passes on a signal that this process may have had already. */
 function stopSignal(): Promise<void> {
   const signals: Deno.Signal[] = ["SIGINT", Deno.build.os === "windows" ? "SIGBREAK" : "SIGTERM"];
   return new Promise((resolve) => {
-    const stop = (): void => {
-      for (const signal of signals) Deno.removeSignalListener(signal, stop);
-      resolve();
-    };
-    for (const signal of signals) Deno.addSignalListener(signal, stop);
+    for (const signal of signals) Deno.addSignalListener(signal, resolve);
   });
 }
 

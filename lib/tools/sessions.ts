@@ -37,9 +37,13 @@ export class Sessions {
   /** Reads a session. Refuses, with the reason, if there is no working history. */
   async begin(session: string, needs?: Needs): Promise<SessionChange> {
     const change = await SessionChange.begin(await this.#store(), session, needs);
-    if (change.run) this.#seenOpen.add(session);
-    else this.#seenOpen.delete(session);
+    this.#see(session, change);
     return change;
+  }
+
+  #see(session: string, { run }: SessionChange): void {
+    if (run) this.#seenOpen.add(session);
+    else this.#seenOpen.delete(session);
   }
 
   /**
@@ -62,7 +66,7 @@ export class Sessions {
       const change = await this.begin(session);
       const outcome = await work(change);
       if (!await change.commit()) return LOST_RACE;
-      if (change.run) this.#seenOpen.add(session);
+      this.#see(session, change);
       return outcome;
     });
   }

@@ -3,7 +3,10 @@ import { listeningCommand } from "../support/http.ts";
 import { reckoner } from "../support/process.ts";
 import { startServer } from "../support/server.ts";
 
-Deno.test("a URL is handed to Deno KV, and a store that is down holds up no call for ever", async () => {
+// An executable has only the permissions that it was compiled with.
+const ignore = listeningCommand()[1] !== "run";
+
+Deno.test("a URL goes to Deno KV, and no call waits for ever on it", { ignore }, async () => {
   const tokens: (string | null)[] = [];
   // It answers the question where the database is, and then nothing else.
   await using store = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, (request) => {
@@ -18,8 +21,6 @@ Deno.test("a URL is handed to Deno KV, and a store that is down holds up no call
     });
   });
   const command = listeningCommand();
-  // An executable has only the permissions that it was compiled with.
-  if (command[1] !== "run") return;
   command.splice(2, 0, "--allow-env=DENO_KV_ACCESS_TOKEN");
   await using server = await startServer(["--history", `http://127.0.0.1:${store.addr.port}/`], {
     command,

@@ -152,6 +152,9 @@ Deno.test("a cancellation ends its own client's call, and a stop lets the other 
   equal(await statusOf(server.post(cancel, clients[0])), 202);
   deepEqual(await messagesOf(cancelled), []);
   const stopped = server.stop();
+  // Under `deno task`, a signal to the process group arrives twice.
+  await new Promise((resume) => setTimeout(resume, 50));
+  Deno.kill(server.pid, "SIGTERM");
   match((await messagesOf(kept))[0].result.content[0].text, /timeout of 1 seconds/);
   deepEqual(await stopped, { code: 0, log: "" });
 });

@@ -61,6 +61,7 @@ export async function startHttpServer(flags = ["--no-history"]) {
 
   return {
     url,
+    pid: child.pid,
     post,
     stop,
     /** What a call gives, or its failure, for the holder of a token. */
