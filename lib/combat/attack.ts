@@ -1,9 +1,20 @@
+import { safe } from "../dice/arithmetic.ts";
 import { SeededChance } from "../dice/chance.ts";
-import { Budget, unlessTooLarge } from "../probability/budget.ts";
+import { Rational } from "../numbers/rational.ts";
+import { Budget } from "../probability/budget.ts";
 import { createGenerator, freshSeed } from "../random/generator.ts";
 import { notesField } from "../text/notes.ts";
-import { checkWhole, D20, type D20Options, type D20Roll } from "./d20.ts";
-import { DamagePlan, type DefenceOptions, type TypedDamage } from "./damage.ts";
+import { checkWhole, type D20Options, type D20Roll, D20Test, MAX_ROLLS, prefixOf } from "./d20.ts";
+import {
+  DamagePlan,
+  type DefenceOptions,
+  expectedDamage,
+  noteIdleDefences,
+  type TypedDamage,
+} from "./damage_plan.ts";
+
+const RULE = `if natural >= crit_range then "crit"
+  else if natural > 1 and total >= armor_class then "hit" else "miss"`;
 
 /** Options of {@link attackRoll}. */
 export interface AttackOptions extends D20Options, DefenceOptions {
@@ -11,6 +22,10 @@ export interface AttackOptions extends D20Options, DefenceOptions {
   critRange?: number;
   /** What to roll on a hit, such as `1d8+3[slashing]`. */
   damage?: string;
+  /** Makes advantage roll three dice. */
+  elvenAccuracy?: boolean;
+  /** Who or what attacks, to open the `text`. */
+  label?: string;
 }
 
 /** The exact odds of an attack, before it is rolled. */
@@ -35,8 +50,87 @@ export interface AttackRoll extends D20Roll {
   odds: AttackOdds;
 }
 
+/** Several attacks of one kind on one target. */
+export interface AttackRolls extends Pick<D20Roll, "text" | "seed" | "notes"> {
+  /** How many hit, critically or not. */
+  hits: number;
+  /** The damage of them all, if there was any to roll. */
+  damage?: number;
+  /** Each attack, in the order that it was rolled. */
+  results: Omit<AttackRoll, "odds" | "seed" | "notes">[];
+  /** What to expect of each one, and of them all. */
+  odds: AttackOdds & {
+    /** The chance that at least one hits. */
+    any_hit: number;
+    /** The mean damage of them all. */
+    expected_total_damage?: number;
+  };
+}
+
+/** An attack that is checked, with its odds, before any die is rolled. */
+class Attack {
+  readonly #notes = new Set<string>();
+  readonly #test: D20Test<AttackRoll["outcome"]>;
+  readonly #plans?: Record<"hit" | "crit", DamagePlan>;
+  readonly odds: AttackOdds;
+  /** The chance of a hit of either kind, and the mean damage. */
+  readonly lands: Rational;
+  readonly mean?: Rational;
+
+  constructor(
+    bonus: number | string,
+    readonly armorClass: number,
+    readonly options: AttackOptions,
+  ) {
+    const { critRange = 20, damage, damageType } = options;
+    checkWhole("armor class", armorClass);
+    checkWhole("lowest roll that crits", critRange, 2, 20);
+    const variables = { crit_range: critRange, armor_class: armorClass };
+    const rule = { rule: RULE, variables, bonus, bonusName: "attack bonus" };
+    this.#test = new D20Test(rule, options, this.#notes);
+    const budget = new Budget();
+    const [hit, crit] = [this.#test.chanceOf("hit", budget), this.#test.chanceOf("crit", budget)];
+    if (damage === undefined) noteIdleDefences(this.#notes, [options]);
+    else {
+      const plans = this.#plans = {
+        hit: new DamagePlan(damage, false, damageType, [options]),
+        crit: new DamagePlan(damage, true, damageType, [options]),
+      };
+      this.mean = expectedDamage(
+        plans.hit.notes,
+        (budget) =>
+          hit.mul(plans.hit.mean(budget, options)).add(crit.mul(plans.crit.mean(budget, options))),
+      );
+    }
+    this.lands = hit.add(crit);
+    this.odds = {
+      hit: this.lands.toNumber(),
+      crit: crit.toNumber(),
+      ...this.mean && { expected_damage: this.mean.toNumber() },
+    };
+  }
+
+  get notes(): string[] {
+    return [...this.#notes, ...this.#plans?.hit.notes ?? []];
+  }
+
+  roll(chance: SeededChance): AttackRolls["results"][number] {
+    const rolled = this.#test.roll(chance);
+    const { outcome, text } = rolled;
+    const plan = outcome === "miss" ? undefined : this.#plans?.[outcome];
+    const dealt = plan?.dealt(plan.roll(chance), this.options);
+    return {
+      ...rolled,
+      text: `${text} against AC ${this.armorClass}: ${outcome}${dealt ? `. ${dealt.text}` : ""}`,
+      ...this.#plans && { damage: dealt?.total ?? 0 },
+      ...dealt && { breakdown: dealt.breakdown },
+    };
+  }
+}
+
 /**
- * Rolls a fifth-edition attack, and its damage on a hit. Meeting the armor class hits.
+ * Rolls a fifth-edition attack, and its damage on a hit. Meeting the armor class hits. The bonus
+ * may hold dice, such as `"5+1d4"` under Bless.
  *
  * @example
  * ```ts
@@ -48,58 +142,61 @@ export interface AttackRoll extends D20Roll {
  * ```
  */
 export function attackRoll(
-  attackBonus: number,
+  attackBonus: number | string,
   armorClass: number,
   options: AttackOptions = {},
 ): AttackRoll {
-  const { critRange = 20, damage, seed = freshSeed() } = options;
-  checkWhole("attack bonus", attackBonus);
-  checkWhole("armor class", armorClass);
-  checkWhole("lowest roll that crits", critRange, 2, 20);
-  const plans = damage === undefined
-    ? undefined
-    : { hit: new DamagePlan(damage, false, options), crit: new DamagePlan(damage, true, options) };
-  const outcomeOf = (natural: number): AttackRoll["outcome"] =>
-    natural >= critRange
-      ? "crit"
-      : natural > 1 && natural + attackBonus >= armorClass
-      ? "hit"
-      : "miss";
+  const { seed = freshSeed() } = options;
+  const [attack, prefix] = [new Attack(attackBonus, armorClass, options), prefixOf(options.label)];
+  const rolled = attack.roll(new SeededChance(createGenerator(seed)));
+  const text = prefix + rolled.text;
+  return { ...rolled, text, odds: attack.odds, seed, ...notesField(attack.notes) };
+}
 
-  const d20 = new D20(options);
-  const [hit, crit] = ["hit", "crit"].map((outcome) =>
-    d20.chanceOf((natural) => outcomeOf(natural) === outcome)
-  );
-  const budget = new Budget();
-  const expected = plans &&
-    unlessTooLarge(() => hit.mul(plans.hit.mean(budget)).add(crit.mul(plans.crit.mean(budget))));
-  const notes = [...d20.notes, ...plans?.hit.notes ?? []];
-  if (plans && !expected) {
-    notes.push("expected_damage is left out: the exact odds of this damage are too large");
-  }
-  const { damageType, resistances, vulnerabilities, immunities } = options;
-  if (
-    !plans && [damageType, resistances, vulnerabilities, immunities].some((given) => given?.length)
-  ) {
-    notes.push("The damage type and defences have no effect without damage");
-  }
-
+/**
+ * Rolls the same attack several times, as for a multiattack or a mob.
+ *
+ * @example
+ * ```ts
+ * import { attackRolls } from "@reckoner/mcp";
+ * import { equal } from "node:assert/strict";
+ *
+ * const { results, odds } = attackRolls(2, 5, 15, { damage: "1d8+3" });
+ * equal(results.length, 2);
+ * equal(odds.any_hit, 0.7975);
+ * equal(odds.expected_total_damage, 8.7);
+ * ```
+ */
+export function attackRolls(
+  count: number,
+  attackBonus: number | string,
+  armorClass: number,
+  options: AttackOptions = {},
+): AttackRolls {
+  const { seed = freshSeed() } = options;
+  checkWhole("count", count, 1, MAX_ROLLS);
+  const [attack, prefix] = [new Attack(attackBonus, armorClass, options), prefixOf(options.label)];
   const chance = new SeededChance(createGenerator(seed));
-  const rolled = d20.roll(chance, attackBonus);
-  const outcome = outcomeOf(rolled.natural);
-  const dealt = outcome === "miss" ? undefined : plans?.[outcome].roll(chance);
+  const results = Array.from({ length: count }, () => attack.roll(chance));
+  const hits = results.filter(({ outcome }) => outcome !== "miss").length;
+  const damage = options.damage === undefined
+    ? undefined
+    : results.reduce((sum, { damage = 0 }) => safe(sum + damage), 0);
+  const heading = `${prefix}${hits} of ${count} hit${
+    damage === undefined ? "" : `, for ${damage} damage`
+  }`;
+  const { odds, lands, mean } = attack;
   return {
-    outcome,
-    ...rolled,
-    text: `${rolled.text} against AC ${armorClass}: ${outcome}${dealt ? `. ${dealt.text}` : ""}`,
-    ...plans && { damage: dealt?.total ?? 0 },
-    ...dealt && { breakdown: dealt.breakdown },
+    hits,
+    ...damage !== undefined && { damage },
+    text: [heading, ...results.map(({ text }, i) => `${i + 1}. ${text}`)].join("\n"),
+    results,
     odds: {
-      hit: hit.add(crit).toNumber(),
-      crit: crit.toNumber(),
-      ...expected && { expected_damage: expected.toNumber() },
+      ...odds,
+      any_hit: Rational.ONE.sub(Rational.ONE.sub(lands).pow(count)).toNumber(),
+      ...mean && { expected_total_damage: mean.mul(Rational.of(count)).toNumber() },
     },
     seed,
-    ...notesField(notes),
+    ...notesField(attack.notes),
   };
 }

@@ -6,11 +6,10 @@ import {
   childrenOf,
   findDice,
   isCheck,
-  type Node,
   operation,
-  type Program,
   sumOf,
-} from "../dice/tree.ts";
+} from "../dice/nodes.ts";
+import type { Node, Program } from "../dice/tree.ts";
 import { labelTypes, UNTYPED } from "./type_names.ts";
 
 /** All the damage of one type. */
@@ -22,7 +21,8 @@ export interface DamagePart {
 function typesIn(node: Node, defended: string[], notes: Set<string>): string[] {
   const own = node.label ? labelTypes(node.label, defended, notes) : [];
   if (own.length > 0 || isCheck(node)) return own;
-  return childrenOf(node).flatMap((child) => typesIn(child, defended, notes));
+  const parts = node.kind === "branch" ? [node.ifTrue, node.ifFalse] : childrenOf(node);
+  return parts.flatMap((child) => typesIn(child, defended, notes));
 }
 
 function ownType(node: Node, { source, notes }: Program, defended: string[]): string | undefined {
@@ -67,19 +67,22 @@ export function splitByType(
 
 /** What a critical hit rolls: all the damage dice twice, and the rest once. */
 export function doubleDice(node: Node): Node {
-  if (node.kind === "constant" || isCheck(node)) return node;
+  if (node.kind === "constant" || node.kind === "logic" || isCheck(node)) return node;
   if (node.kind === "operation") return { ...node, operands: node.operands.map(doubleDice) };
+  if (node.kind === "branch") {
+    return { ...node, ifTrue: doubleDice(node.ifTrue), ifFalse: doubleDice(node.ifFalse) };
+  }
   if (node.kind === "group" && !node.pooled) {
-    return {
-      ...node,
-      members: node.members.map(({ node, times }) => ({ node: doubleDice(node), times })),
-    };
+    const members = node.members.map((member) => ({ ...member, node: doubleDice(member.node) }));
+    return { ...node, members };
   }
-  const { explosion, selections } = node.modifiers;
-  const competes = node.advantage || [...explosion?.after ?? [], ...selections].some(isRank);
-  if (node.kind === "dice" && typeof node.count === "number" && !competes) {
-    return { ...node, count: 2 * node.count };
-  }
-  // Twice the dice in one pool would compete for the same kept places.
-  return operation("bracket", [operation("+", [node, node])]);
+  const twice = operation("bracket", [operation("+", [node, node])]);
+  if (node.kind !== "dice" && node.kind !== "group") return twice;
+  const { explosion, selections, unique } = node.modifiers;
+  // Twice the dice in one pool would compete for the same kept places, or the same faces.
+  const competes = node.advantage || unique ||
+    [...explosion?.after ?? [], ...selections].some(isRank);
+  return node.kind === "dice" && typeof node.count === "number" && !competes
+    ? { ...node, count: 2 * node.count }
+    : twice;
 }

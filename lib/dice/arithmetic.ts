@@ -1,8 +1,9 @@
 import { ReckonerError } from "../errors.ts";
 import { bitLength } from "../numbers/integers.ts";
 import { Rational } from "../numbers/rational.ts";
-import { matches, testOf } from "./rules.ts";
-import { type Arithmetic, isComparator, type Operation, type Value } from "./tree.ts";
+import { holds } from "./rules.ts";
+import { isComparator } from "./nodes.ts";
+import type { Arithmetic, Node, Operation, Value } from "./tree.ts";
 
 const MAX_FRACTION_BITS = 1024;
 const HALF = Rational.of(1, 2);
@@ -81,8 +82,9 @@ export function apply(
     if (operator === "*") return safe(a * b);
     if (operator === "/" && b !== 0 && !exact) return Math.floor(a / b) + 0;
     if (operator === "%" && b !== 0) return a % b + (a % b * b < 0 ? b : 0);
+    if (isComparator(operator)) return Number(holds(a, operator, b));
   }
-  if (isComparator(operator)) return Number(matches(testOf(operator, 0), compareValues(a, b)));
+  if (isComparator(operator)) return Number(holds(compareValues(a, b), operator, 0));
   switch (operator) {
     case "bracket":
       return a;
@@ -113,3 +115,28 @@ export function apply(
 export function applyAll(node: Operation, values: Value[]): Value {
   return values.length > 1 ? values.reduce((a, b) => apply(node, a, b)) : apply(node, values[0]);
 }
+
+/** The value of arithmetic on plain numbers. Undefined for anything else, or if it has none. */
+export function constantOf(node: Node): Value | undefined {
+  if (node.kind === "constant") return node.value;
+  if (node.kind !== "operation") return undefined;
+  const values: Value[] = [];
+  for (const operand of node.operands) {
+    const value = constantOf(operand);
+    if (value === undefined) return undefined;
+    values.push(value);
+  }
+  try {
+    return applyAll(node, values);
+  } catch (error) {
+    if (!(error instanceof ReckonerError)) throw error;
+  }
+}
+
+/** Whether working out an operation on these values loses a remainder. */
+export function roundsQuotient({ operator, exact }: Operation, a: Value, b: Value): boolean {
+  return operator === "/" && !exact && apply({ operator: "%", exact: true }, a, b) !== 0;
+}
+
+export const DIVISION_NOTE =
+  "/ rounds down at once; to round another way write ceil(7/2) or round(7/2)";

@@ -11,6 +11,8 @@ export interface Chance {
   face(faces: Faces, modifiers: Modifiers, replaced?: number[]): number;
   /** The total of `count` plain dice, which fall as they would one by one. */
   sum(faces: Faces, count: number): number;
+  /** So many faces, of which none is drawn twice. */
+  deal(faces: Faces, count: number): number[];
   /** Whether a chain that has had this many extra rolls gets another. */
   goesOn(extraRolls: number): boolean;
 }
@@ -57,6 +59,19 @@ export class SeededChance implements Chance {
       if (modifiers.reroll!.once) break;
     }
     return face;
+  }
+
+  /** A Fisher–Yates shuffle that remembers only the places that it has disturbed. */
+  deal(faces: Faces, count: number): number[] {
+    this.#count(count);
+    const moved = new Map<number, number>();
+    return Array.from({ length: count }, (_, dealt) => {
+      const last = faces.size - 1 - dealt;
+      const at = this.generator.below(last + 1);
+      const index = moved.get(at) ?? at;
+      moved.set(at, moved.get(last) ?? last);
+      return faceAt(faces, index);
+    });
   }
 
   goesOn(): boolean {

@@ -1,4 +1,13 @@
-import type { Test } from "./tree.ts";
+export type Comparator = "=" | "<>" | "<" | "<=" | ">" | ">=";
+
+/** Matches the values from `low` to `high`, or with `outside` all the others. */
+export interface Test {
+  low: number;
+  high: number;
+  outside: boolean;
+  /** Set while its number is still to be worked out: its place among the `parameters`. */
+  pending?: { comparator: Comparator; place: number };
+}
 
 /** The values from `low` to `high`, each shown on `copies` faces. */
 export interface Run {

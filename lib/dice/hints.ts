@@ -1,7 +1,9 @@
 import { nearest } from "../text/nearest.ts";
 import { excerpt, type Scanner } from "./scanner.ts";
 
-const WORDS = "floor ceil round abs min max repeat adv dis advantage disadvantage".split(" ");
+const WORDS =
+  ("floor ceil round abs min max repeat adv dis advantage disadvantage count sum draw " +
+    "nth_highest nth_lowest highest lowest largest_set sets longest_run").split(" ");
 
 /** Other tools' spellings where a modifier or an operator should be, and what to write instead. */
 const AFTER_A_TERM: [RegExp, string][] = [
@@ -12,8 +14,10 @@ const AFTER_A_TERM: [RegExp, string][] = [
   ],
   [/ms(?![a-z])/y, "for a margin of success subtract the target, as in 3d6-10"],
   [/even|odd/y, "list the faces to count, as in 4d6cs2cs4cs6"],
-  [/uo?(?![a-z])/y, "unique dice are not supported; the nearest is a reroll, as in 4d6r1"],
-  [/mt?(?![a-z])/y, "matching is not supported; the nearest is to count one face, as in 4d6cs6"],
+  [/uo(?![a-z])/y, "rerolling a double only once is not supported; 4d6u has no doubles at all"],
+  [/mt?(?![a-z])/y, "for matching dice write sets(4d6, 2) or largest_set(4d6)"],
+  [/\?|(if|then|else|elif)\b/y, "write a branch as in if 1d20+5>=15 then 2d6 else 0"],
+  [/:/y, "a result's name opens its statement, as in Aria: 1d20+3; Borin: 1d20"],
   [
     /(adv|dis)(antage|advantage)?(?![a-z])/y,
     "set it off with a space at the end, as in 1d20+5 adv",
@@ -36,7 +40,10 @@ const AFTER_A_TERM: [RegExp, string][] = [
     "game aliases are not supported; write the dice out, as in 4d10>=8f1",
   ],
   [/x/y, "multiply with *, as in (2d6+1)*10, or repeat from the start, as in 6x 4d6kh3"],
-  [/k[hl]?(?![a-z])|kee?p/y, "keep straight after dice or a group, as in 4d6kh3 or {1d8,1d6}kh1"],
+  [
+    /k[hl]?(?![a-z])|kee?p/y,
+    "keep straight after dice or a group, as in 4d6kh3, or from a named pool with highest(p, 3)",
+  ],
   [/!\s*[a-z]{2}/y, "a comment starts with #, as in 1d20 # attack"],
   [/[!]|[re]o?(?![a-z])/y, "only dice reroll or explode, as in 2d6!+3 or {1d8!,1d6!}kh1"],
   [/[\d({]|d\s*\d/y, "join terms with an operator, as in 1d20+1d4 or 2*(1d6), or part them with ;"],
@@ -48,12 +55,12 @@ const AFTER_A_TERM: [RegExp, string][] = [
 /** The same, where a term should begin. */
 const BEFORE_A_TERM: [RegExp, string][] = [
   [/(?<=[<>=]\s*)[<>=]/y, "write >= or <=, in that order and without a space"],
-  [/(?<=\/\/\s*)\p{L}/uy, "// divides, and a comment starts with #, as in 1d20 # attack"],
-  [/\[\[|["'`“‘]/y, "give the dice alone, without quotes or [[ ]], as in 1d20+5"],
+  [/\[\[|`/y, "give the dice alone, without quotes or [[ ]], as in 1d20+5"],
   [
     /[@$%]|(str|dex|con|int|wis|cha|prof|mod)/y,
-    "put in the number that it stands for, as in 1d20+3[str]",
+    "put in the number that it stands for, as in 1d20+3[str], or define it, as in str = 3; 1d20+str",
   ],
+  [/(then|else|and|or|not)\b/y, "write a branch as in if 1d20+5>=15 then 2d6 else 0"],
   [/\|/y, "write abs(1d6-1d6)"],
   [/[/!.]r(oll)?\b|roll\b/y, "leave out the command and give the dice alone, as in 1d20+5"],
   [
@@ -62,7 +69,7 @@ const BEFORE_A_TERM: [RegExp, string][] = [
   ],
   [/\[/y, "a label follows its term, as in 2d6[fire]; arithmetic takes round brackets"],
   [
-    /(dndstats|attack|skill|save|age|sr\d|wng|gb\b)/y,
+    /^(dndstats|attack|skill|save|age|sr\d|wng|gb\b)/y,
     "game aliases are not supported; write the dice out, as in 1d20+5 or 6x 4d6kh3",
   ],
   [/(adv|dis)(antage|advantage)?(?![a-z])/y, "write adv(1d20+5) or 1d20+5 adv"],
@@ -70,21 +77,29 @@ const BEFORE_A_TERM: [RegExp, string][] = [
 ];
 
 /** Refuses the text that comes next, with the likeliest thing that was meant. */
-export function refuseUnread(scanner: Scanner, wanted: "term" | "operator"): never {
+export function refuseUnread(
+  scanner: Scanner,
+  wanted: "term" | "operator",
+  names: Iterable<string> = [],
+): never {
   const example = "a number or dice, such as 2d6+3";
   if (scanner.next === "") {
     const cause = scanner.lastEnd === 0 ? "The expression is empty" : "The expression ends early";
     scanner.fail(cause, `expected ${example}`);
   }
-  const word = scanner.peek(/\p{L}+/uy);
+  const word = scanner.peek(wanted === "term" ? /\p{L}[\p{L}\p{M}\d_]*/uy : /\p{L}+/uy);
   const length = (word ?? scanner.peek(/\d+|[^]/uy)!).length;
   const typed = excerpt(scanner.source.slice(scanner.at, scanner.at + length), 24);
   const cause = `Cannot read ${JSON.stringify(typed)}`;
   const hint = (wanted === "term" ? BEFORE_A_TERM : AFTER_A_TERM)
     .find(([pattern]) => scanner.peek(pattern));
   if (hint) scanner.fail(cause, hint[1]);
-  const [meant] = word && word.length > 2 ? nearest(word, WORDS, 1) : [];
+  const [meant] = word && word.length > 2 ? nearest(word, [...names, ...WORDS], 1) : [];
   const guess = meant && meant !== word ? `did you mean ${meant}? Otherwise ` : "";
+  if (wanted === "term" && word) {
+    const define = scanner.peek(/[^\s(]+\(/y) ? `${typed}(n) = d6 + n` : `${typed} = 3`;
+    scanner.fail(cause, `${guess}it is not defined: write ${define}; before it, or ${example}`);
+  }
   if (wanted === "term") scanner.fail(cause, `${guess}expected ${example}`);
   scanner.fail(
     cause,

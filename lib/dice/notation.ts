@@ -11,9 +11,11 @@ import {
   text,
   tight,
 } from "../export/notation.ts";
-import { poolText, print, showsTries } from "./print.ts";
+import { print } from "./print.ts";
+import { poolName, poolText, showsTries, traceText, valueText } from "./trace_text.ts";
 import type { Trace } from "./roller.ts";
-import { type Comparator, isBracket, type Node, type Operation } from "./tree.ts";
+import { isBracket } from "./nodes.ts";
+import type { Comparator, Constant, Node, Operation } from "./tree.ts";
 
 export const COMPARATOR_SIGNS: Record<Comparator, Operator> = {
   "=": "=",
@@ -75,9 +77,13 @@ function labelled({ label }: Node, body: Notation): Notation {
   return label ? row(body, text(` [${label}]`)) : body;
 }
 
+function constantNotation({ written }: Constant): Notation {
+  return /^[-\d.]/.test(written) ? number(written) : text(written);
+}
+
 /** An expression laid out as mathematics, with each dice term as text. */
 export function nodeNotation(node: Node): Notation {
-  if (node.kind === "constant") return labelled(node, number(node.written));
+  if (node.kind === "constant") return labelled(node, constantNotation(node));
   if (node.kind !== "operation") return text(print(node));
   const body = rounded(node, node.operands.map(nodeNotation));
   if (!node.advantage) return labelled(node, body);
@@ -87,16 +93,20 @@ export function nodeNotation(node: Node): Notation {
 
 function bareTraceNotation(trace: Trace, full: boolean): Notation {
   const { node, parts, value } = trace;
-  if (node.kind === "constant") return number(node.written);
+  if (node.kind === "constant") return number(/^[\d.]/.test(node.written) ? node.written : +value);
   if (node.kind === "operation") {
     return rounded(
       node,
       parts.map((part) => traceNotation(part, full)),
     );
   }
+  if (node.kind !== "dice" && node.kind !== "group") {
+    return text(traceText({ ...trace, node: { ...node, label: undefined } }, full));
+  }
   const dice = poolText(trace, full);
-  const name = text(`${print({ ...node, label: undefined, advantage: undefined })} `);
-  return row(name, dice === undefined ? fenced(number(+value), "{}") : fenced(text(dice), "[]"));
+  const name = text(`${poolName(trace, full)} `);
+  const total = trace.words ? text(valueText(trace)) : number(+value);
+  return row(name, dice === undefined ? fenced(total, "{}") : fenced(text(dice), "[]"));
 }
 
 /** A roll laid out as mathematics, each term followed by its dice. */

@@ -1,14 +1,26 @@
+import { constantOf } from "./arithmetic.ts";
 import { refuseUnread } from "./hints.ts";
 import { MAX_TERMS } from "./limits.ts";
+import { atBreak, checksAgainstArithmetic, comparesLater } from "./lookahead.ts";
+import { noteModifier, noteModifiers } from "./modifier_notes.ts";
 import { readFace } from "./parse_faces.ts";
-import { HIGHEST_FACE, isRank, testOf } from "./rules.ts";
+import type { Parsing } from "./parsing.ts";
+import { beforeClamp, HIGHEST_FACE, keepsOneDie, testOf } from "./rules.ts";
 import type { Scanner } from "./scanner.ts";
-import type { Advantage, Dice, Group, Modifiers, Selection, Test, Value } from "./tree.ts";
+import {
+  type Advantage,
+  type Dice,
+  type Group,
+  type Modifiers,
+  PARAMETER,
+  type Test,
+} from "./tree.ts";
 
 export const ADVANTAGE = /(adv(antage)?|dis(adv(antage)?)?)/y;
 /** Advantage that ends its expression, or one side of a check. */
 export const CLOSING_ADVANTAGE = new RegExp(
-  String.raw`${ADVANTAGE.source}(?=\s*(\[[^\]]*\]\s*)*($|[;,)}#<>=≤≥≠]|!=))`,
+  String
+    .raw`${ADVANTAGE.source}(?=\s*(\[[^\]]*\]\s*)*($|[;,)}#<>=≤≥≠\n]|!=|\b(then|else|and|or)\b))`,
   "y",
 );
 
@@ -17,13 +29,15 @@ const MODIFIER = new RegExp(
   String.raw`k[hl]?|${ADVANTAGE.source}|d[lhf]?|!(?!=(?!\s*([-+]\s*)?\d|=))!?(p(?![lh])|o)?|` +
     String
       .raw`r(?!a(?!dv))[ro]?|i[re]|xo?|e(?!ven)|p(?!lus)[lh]?|mi(?!nus)n?|max?|c[sf]|t(?!ime)|f|` +
-    String.raw`s(?!f(?![a-z]))(a(?!dv)|d(?![lhi\d]))?|-\s*[lh](?![a-z]{3})`,
+    String.raw`s(?!f(?![a-z]))(a(?!dv)|d(?![lhi\d]))?|-\s*[lh](?![a-z]{3})|u(?![on])`,
   "y",
 );
 const TEST = /(<=|>=|<>|[<>=≤≥≠])\s*([-+]\s*)?\d+(?![\d.])/y;
+/** A comparator before what may be a bracket or a name. */
+const COMPUTED_TEST = /(<=|>=|<>|[<>=≤≥≠])\s*(?=[(\p{L}_])/uy;
 /** `8df1` is the number 8 and a failure clause, where `8dF` is eight dice. */
 const TEST_BEFORE_DIE = new RegExp(
-  String.raw`${TEST.source}\s*d\s*([\d%({]|d\s*\d|f(?!\s*[\d<>=≤≥≠]))`,
+  String.raw`${TEST.source} *d\s*([\d%({]|d\s*\d|f(?!\s*[\d<>=≤≥≠]))`,
   "y",
 );
 /** Letters that no number or test follows, which may be a word and not a run of modifiers. */
@@ -35,8 +49,10 @@ export interface Setting {
   mayCount: boolean;
   /** Whether a closing `adv` belongs to this term. */
   isFirst: boolean;
-  /** Reads a bracket that holds no dice. */
-  readConstant(): Value;
+  /** Whether it opens its expression, so that no count comes before it. */
+  opens: boolean;
+  /** In a condition, the last comparison is the check and belongs to no modifier. */
+  isCondition: boolean;
 }
 
 export function noModifiers(): Modifiers {
@@ -52,18 +68,6 @@ export function setAdvantage(
 ): void {
   if (term.advantage) scanner.fail("A term takes one adv or dis", "for more write 3d20kh1", at);
   term.advantage = word[0] === "a" ? "adv" : "dis";
-}
-
-/** The selection that does to faces what this one does to their clamped values. */
-function beforeClamp(selection: Selection, { least, most }: Modifiers): Selection {
-  if (isRank(selection)) return selection;
-  const { low, high, outside } = selection.test;
-  const test = {
-    low: low <= least ? -Infinity : low > most ? Infinity : low,
-    high: high >= most ? Infinity : high < least ? -Infinity : high,
-    outside,
-  };
-  return { ...selection, test };
 }
 
 /** The default test of a modifier, if all the dice have the same face at that end. */
@@ -85,26 +89,31 @@ class ModifierReader {
   #word = "";
   #start = 0;
 
-  constructor(readonly scanner: Scanner, readonly term: Dice | Group, readonly setting: Setting) {
+  /** Where the parameter of the modifier being read begins, if it has one. */
+  #parameterAt?: number;
+  readonly scanner: Scanner;
+
+  constructor(readonly parsing: Parsing, readonly term: Dice | Group, readonly setting: Setting) {
+    this.scanner = parsing.scanner;
     this.#modifiers = term.modifiers;
   }
 
   read(): void {
-    const { scanner, term: { modifiers } } = this;
+    const { scanner, term, term: { modifiers } } = this;
     for (let read = 0; this.#readOne(); read++) {
       if (read === MAX_TERMS) this.#fail("Too many modifiers", `the limit is ${MAX_TERMS} a term`);
     }
-    if (modifiers.clauses.length > 0 && !this.#countsBy) {
-      scanner.fail("Failures need a success clause", "write 6d10>=7f1", this.term.start);
+    if (modifiers.written === "") return;
+    const { unique, reroll, explosion, clauses } = modifiers;
+    if (clauses.length > 0 && !this.#countsBy) {
+      scanner.fail("Failures need a success clause", "write 6d10>=7f1", term.start);
     }
-    const { explosion, selections } = modifiers;
-    if (!explosion) return;
-    explosion.after = explosion.after.map((selection) => beforeClamp(selection, modifiers));
-    if (!explosion.compound && selections.some(isRank)) {
-      scanner.notes.add(
-        "Dice added by an explosion compete for the kept places; write !! to add them to their die",
-      );
+    if (unique && (reroll || explosion)) {
+      const cause = "Cards and unique dice are not rerolled and do not explode";
+      scanner.fail(cause, "leave faces out instead, as in 4d{2..6}u", term.start);
     }
+    if (explosion) explosion.after = explosion.after.map((one) => beforeClamp(one, modifiers));
+    noteModifiers(modifiers, scanner.notes);
   }
 
   #fail(cause: string, advice: string): never {
@@ -117,15 +126,22 @@ class ModifierReader {
     const start = this.#start = scanner.at;
     const spaced = scanner.followsSpace;
     if (scanner.next === "" || scanner.next === "+") return false;
+    if (spaced && atBreak(this.parsing)) return false;
+    if (scanner.next === "-" && this.#subtractsName()) return false;
     if (spaced && !setting.isFirst && scanner.peek(CLOSING_ADVANTAGE)) return false;
-    const word = scanner.peek(MODIFIER);
+    let word = scanner.peek(MODIFIER);
+    if (setting.isCondition && word?.endsWith("!") && scanner.text[start + word.length] === "=") {
+      const differs = scanner.text[start + word.length + 1] !== "=" &&
+        !comparesLater(scanner, start + word.length + 1);
+      if (differs) word = word.slice(0, -1) || undefined;
+    }
     if (word === undefined) {
       if (!setting.mayCount || !scanner.peek(TEST)) return false;
       const die = scanner.peek(TEST_BEFORE_DIE);
       if (die?.endsWith("f")) {
         scanner.notes.add("dF is read as Fudge dice; to subtract failures write f");
       }
-      if (die) return false;
+      if (die || this.#isCheckedOnArithmetic()) return false;
       this.#readBareCount();
     } else {
       // "1d6 red" would otherwise reroll, explode and drop.
@@ -136,12 +152,65 @@ class ModifierReader {
         return true;
       }
       this.#word = word[0] === "-" ? `p${word.at(-1)}` : word;
+      noteModifier(this.#word, this.term, scanner);
       this.#readNamed();
     }
     // The space keeps `! p<3` from being shown as `!p<3`.
     const gap = spaced && this.#modifiers.written ? " " : "";
-    this.#modifiers.written += gap + scanner.since(start);
+    this.#modifiers.written += gap + this.#writtenSince(start);
     return true;
+  }
+
+  #writtenSince(start: number): string {
+    const { scanner } = this;
+    const end = this.#parameterAt;
+    if (end === undefined) return scanner.since(start);
+    this.#parameterAt = undefined;
+    return scanner.text.slice(start, end).replace(/\s/g, "") + PARAMETER;
+  }
+
+  /** `4d6-L` drops the lowest, unless a name such as `l` or `hp` is taken away. */
+  #subtractsName(): boolean {
+    const { scanner, parsing: { scope } } = this;
+    const sign = scope.declared.size > 0 && scanner.peek(/-\s*/y);
+    return Boolean(sign && scope.nameAt(scanner.at + sign.length));
+  }
+
+  /** `1d100<=45+20` is a check against 65, and no count of one die with 20 added. */
+  #isCheckedOnArithmetic(): boolean {
+    const { scanner, term, setting } = this;
+    const test = scanner.peek(TEST) ?? "";
+    return setting.opens && checksAgainstArithmetic(scanner, scanner.at + test.length) &&
+      term.modifiers.clauses.length === 0 && keepsOneDie(term);
+  }
+
+  /** Whether a bracket or a name begins at a place. */
+  #isComputedAt(at: number): boolean {
+    return this.scanner.text[at] === "(" || this.parsing.scope.nameAt(at) !== undefined;
+  }
+
+  /** The comparator, and any plain number, of a test that comes next. */
+  #peekTest(): string | undefined {
+    const { scanner } = this;
+    const computed = scanner.peek(COMPUTED_TEST);
+    if (computed === undefined) return scanner.peek(TEST);
+    return this.#isComputedAt(scanner.at + computed.length) ? computed : undefined;
+  }
+
+  get #atBracket(): boolean {
+    return this.scanner.next === "(" && !this.scanner.followsLine;
+  }
+
+  /** Reads a bracket or a name: its value, or else its place among the parameters. */
+  #readComputed(): number | { place: number } {
+    const { scanner } = this;
+    const from = scanner.at;
+    const node = this.parsing.readAtom();
+    const value = constantOf(node);
+    if (typeof value === "number") return value;
+    if (value !== undefined) this.#fail("Expected a whole number", `write ${this.#word}(2+1)`);
+    this.#parameterAt = from;
+    return { place: (this.#modifiers.parameters ??= []).push(node) - 1 };
   }
 
   #readNamed(): void {
@@ -152,11 +221,12 @@ class ModifierReader {
       this.#modifiers.clauses.push({ test: this.#testOr("lowest"), worth: -1, bare: false });
     } else if (word[0] === "s") {
       this.#modifiers.sort = word === "sd" ? "descending" : "ascending";
-    } else if ("kdp".includes(word[0]) && (word !== "p" || scanner.atDigit || scanner.peek(TEST))) {
+    } else if ("kdp".includes(word[0]) && (word !== "p" || scanner.atDigit || this.#peekTest())) {
       this.#readSelection();
     } else if (this.term.kind === "group") {
       this.#fail("A group only keeps, drops, counts and sorts", "put this inside: {1d8!,1d6!}kh1");
-    } else if (word[0] === "m") this.#readClamp();
+    } else if (word === "u") this.#modifiers.unique = true;
+    else if (word[0] === "m") this.#readClamp();
     else if (word[0] === "r" || word === "ir") this.#readReroll();
     else this.#readExplosion();
   }
@@ -165,18 +235,25 @@ class ModifierReader {
   #test(bare: "=" | "<=" | ">=" = "="): Test | undefined {
     const { scanner } = this;
     if (scanner.atDigit) return testOf(bare, scanner.takeWhole()!);
-    if (!scanner.peek(TEST)) return undefined;
-    const comparator = scanner.takeComparator()!;
+    const comparator = this.#atBracket ? bare : this.#peekTest() && scanner.takeComparator();
+    if (!comparator) return undefined;
     if (comparator === "<" || comparator === ">") {
       scanner.notes.add(
         `${comparator} is strict here; write ${comparator}= to include the number, as Roll20 does`,
       );
     }
-    return testOf(comparator, scanner.takeSigned()!);
+    const number = scanner.takeSigned() ?? this.#readComputed();
+    return typeof number === "number"
+      ? testOf(comparator, number)
+      : { ...testOf(comparator, 0), pending: { comparator, place: number.place } };
   }
 
   #testOr(end: "lowest" | "highest"): Test {
-    return this.#test() ?? endFace(this.term, end) ??
+    return this.#test() ?? this.#endFace(end);
+  }
+
+  #endFace(end: "lowest" | "highest"): Test {
+    return endFace(this.term, end) ??
       this.#fail(`The group has no one ${end} face`, `give a test, as in ${this.#word}>=5`);
   }
 
@@ -211,8 +288,15 @@ class ModifierReader {
     if (word === "x" && scanner.atDigit) {
       scanner.notes.add("x explodes here; to multiply write *, and to repeat write 6x 4d6kh3");
     }
-    const [testAt, compared] = [scanner.at, scanner.peek(TEST)];
-    const test = word === "ie" ? this.#threshold(">=") : this.#testOr("highest");
+    const testAt = scanner.at;
+    const ahead = this.#peekTest();
+    const isCheck = ahead && this.setting.isCondition &&
+      !comparesLater(scanner, testAt + ahead.length);
+    const test = word === "ie"
+      ? this.#threshold(">=")
+      : isCheck
+      ? this.#endFace("highest")
+      : this.#testOr("highest");
     const dropped = scanner.at > testAt && scanner.peek(/d\d+/y)?.slice(1);
     if (dropped && term.kind === "dice" && Number(dropped) >= Number(term.count)) {
       this.#fail(
@@ -220,10 +304,13 @@ class ModifierReader {
         "bracket a total to compare it, as in (1d6!)>1d8, or drop with dl",
       );
     }
-    if (compared) {
+    if (ahead && !isCheck) {
+      const compared = tidied(scanner.since(testAt));
       scanner.notes.add(
-        `${tidied(compared)} says which faces explode; to count write ${word}cs>=8, and to ` +
-          `check a total write (1d6${word})>=8`,
+        word === "!" && compared[0] === "="
+          ? `!${compared} says which faces explode; for "differs" write (1d20)!${compared}`
+          : `${compared} says which faces explode; to count write ${word}cs>=8, and to ` +
+            `check a total write (1d6${word})>=8`,
       );
     }
     const [once, compound, penetrate] = [word.endsWith("o"), word[1] === "!", word.endsWith("p")];
@@ -243,7 +330,7 @@ class ModifierReader {
     const { scanner } = this;
     const word = this.#word;
     const keep = word[0] === "k";
-    if (word === "p" || (word.length === 1 && scanner.peek(TEST))) {
+    if (word === "p" || (word.length === 1 && this.#peekTest())) {
       const [at, bare] = [scanner.at, scanner.atDigit];
       const test = this.#test()!;
       const written = (bare ? "=" : "") + scanner.since(at);
@@ -251,11 +338,15 @@ class ModifierReader {
       this.#modifiers.selections.push({ keep, test, written });
       return;
     }
-    const amount = scanner.next === "(" ? this.setting.readConstant() : scanner.takeWhole() ?? 1;
-    if (typeof amount !== "number" || amount < 0) {
-      return this.#fail("The number of dice must be whole and not negative", `write ${word}1`);
+    const amount = this.#atBracket ? this.#readComputed() : scanner.takeWhole() ?? 1;
+    if (typeof amount === "number" && amount < 0) {
+      this.#fail("The number of dice must be whole and not negative", `write ${word}1`);
     }
     const end = word[1] === "h" || word === "k" ? "highest" : "lowest";
+    if (typeof amount !== "number") {
+      this.#modifiers.selections.push({ keep, end, amount: 0, pending: amount.place });
+      return;
+    }
     if (word === "d" && this.term.kind === "dice" && amount >= Number(this.term.count)) {
       scanner.notes.add(`d${amount} after dice drops the lowest ${amount}; to add a die write +`);
     }
@@ -272,9 +363,6 @@ class ModifierReader {
   #readSuccess(): void {
     const word = this.#word;
     if (word === "t") return this.#addSuccess("cs", this.#threshold(">="), false);
-    if (this.term.kind === "dice" && this.term.count === 1) {
-      this.scanner.notes.add(`${word} counts the die as 1 or 0; it does not mark a critical`);
-    }
     if (word === "cs") this.#addSuccess("cs", this.#testOr("highest"), false);
     else this.#addSuccess("cf", this.#testOr("lowest"), false);
   }
@@ -299,6 +387,6 @@ function tidied(test: string): string {
 }
 
 /** Reads the modifiers, labels and advantage that follow dice or a group, into that term. */
-export function readModifiers(scanner: Scanner, term: Dice | Group, setting: Setting): void {
-  new ModifierReader(scanner, term, setting).read();
+export function readModifiers(parsing: Parsing, term: Dice | Group, setting: Setting): void {
+  new ModifierReader(parsing, term, setting).read();
 }

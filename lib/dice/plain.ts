@@ -1,6 +1,6 @@
 // Most rolls are a few dice and a number, in which there is nothing for `validate` to find.
 import { MAX_DICE } from "./limits.ts";
-import { parse } from "./parser.ts";
+import { parse, refuseUnused, type Variables } from "./parser.ts";
 import type { Ranges } from "./ranges.ts";
 import type { Node } from "./tree.ts";
 import { type CheckedProgram, validate } from "./validate.ts";
@@ -13,7 +13,7 @@ const NO_RANGES: Ranges = new Map();
 
 /** The dice in a sum of small numbers and of pools that at most keep, drop or clamp; otherwise NaN. */
 function plainDice(node: Node): number {
-  if (node.advantage || node.kind === "group") return NaN;
+  if (node.advantage) return NaN;
   if (node.kind === "constant") {
     return typeof node.value === "number" && node.value <= SMALL ? 0 : NaN;
   }
@@ -23,17 +23,33 @@ function plainDice(node: Node): number {
       ? plainDice(operands[0]) + plainDice(operands[1])
       : NaN;
   }
-  const { count, faces, modifiers: { reroll, explosion, clauses } } = node;
-  const isPlain = faces.kind === "faces" && !reroll && !explosion && clauses.length === 0;
+  if (node.kind !== "dice") return NaN;
+  const { count, faces, modifiers: { unique, reroll, explosion, clauses, parameters } } = node;
+  const isPlain = faces.kind === "faces" && !(node.words || unique || reroll || explosion) &&
+    !parameters && clauses.length === 0;
   return isPlain && typeof count === "number" ? count : NaN;
 }
 
 /** As `compile`, for a program that will only be rolled. */
-export function compileForRoll(source: string): CheckedProgram {
-  const program = parse(source);
-  const { results, several, comment, notes } = program;
-  const leastDice = several ? NaN : plainDice(results[0].node);
-  return leastDice <= MAX_DICE
-    ? { source, results, several, comment, notes, ranges: NO_RANGES, leastDice }
-    : validate(program);
+export function compileForRoll(source: string, variables?: Variables): CheckedProgram {
+  const program = parse(source, variables);
+  refuseUnused(program.unused);
+  const { definitions, routines, results, several, comment, words, notes } = program;
+  const isAlone = !several && definitions.length + routines.length === 0;
+  const leastDice = isAlone ? plainDice(results[0].node) : NaN;
+  if (!(leastDice <= MAX_DICE)) return validate(program);
+  const ranges = NO_RANGES;
+  return {
+    source,
+    definitions,
+    routines,
+    results,
+    several,
+    comment,
+    words,
+    notes,
+    ranges,
+    leastDice,
+    isClosed: true,
+  };
 }

@@ -1,6 +1,5 @@
 import { safe } from "./arithmetic.ts";
 import { type Faces, numberedFaces, type Run, splitRuns } from "./faces.ts";
-import type { Range, Ranges } from "./ranges.ts";
 import {
   clamp,
   isRank,
@@ -13,7 +12,17 @@ import {
   unpooled,
   withSides,
 } from "./rules.ts";
-import type { Dice, Group, Modifiers, Selection, Test } from "./tree.ts";
+import type { Dice, Group, Modifiers, Node, Selection, Test, Value } from "./tree.ts";
+
+/** Bounds that every roll respects. An end is infinite where there is no bound. */
+export interface Range {
+  min: Value;
+  max: Value;
+  /** Whether both ends are known to be reached. Otherwise the true range may be narrower. */
+  tight: boolean;
+}
+
+export type Ranges = Map<Node, Range>;
 
 /** The range of something whole. */
 export interface Span extends Range {

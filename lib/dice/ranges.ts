@@ -1,16 +1,9 @@
 import { apply, approximate, compareValues } from "./arithmetic.ts";
-import { diceRange, groupRange } from "./pool_ranges.ts";
-import { isComparator, mayBeFractional, type Node, type Operation, type Value } from "./tree.ts";
+import { diceRange, groupRange, type Range, type Ranges } from "./pool_ranges.ts";
+import { isComparator, mayBeFractional } from "./nodes.ts";
+import type { Operation, PlainNode, Value } from "./tree.ts";
 
-/** Bounds that every roll respects. An end is infinite where there is no bound. */
-export interface Range {
-  min: Value;
-  max: Value;
-  /** Whether both ends are known to be reached. Otherwise the true range may be narrower. */
-  tight: boolean;
-}
-
-export type Ranges = Map<Node, Range>;
+export type { Range, Ranges };
 
 function spanning(values: Value[], tight: boolean): Range {
   let [min, max] = [values[0], values[0]];
@@ -123,7 +116,7 @@ function operationRange(node: Operation, parts: Range[]): Range {
 }
 
 /** The least and greatest totals of a node's uncut dice, given those of everything inside it. */
-export function rangeFromParts(node: Node, known: Ranges): Range {
+export function rangeFromParts(node: PlainNode, known: Ranges): Range {
   if (node.kind === "constant") return { min: node.value, max: node.value, tight: true };
   if (node.kind === "dice") return diceRange(node, known);
   if (node.kind === "group") return groupRange(node, known);

@@ -1,22 +1,18 @@
 import { ReckonerError } from "../errors.ts";
-import { lines, type Notation, number, operator, row, text } from "../export/notation.ts";
-import { type FormatOptions, render, type Report } from "../export/report.ts";
+import { type FormatOptions, render } from "../export/report.ts";
 import { createGenerator, freshSeed, type Seed } from "../random/generator.ts";
 import { safe } from "./arithmetic.ts";
 import { SeededChance } from "./chance.ts";
-import { traceNotation } from "./notation.ts";
+import { countsDice, isPassOrFail, verdict } from "./meaning.ts";
+import type { Variables } from "./parser.ts";
 import { compileForRoll } from "./plain.ts";
-import { shapeOf } from "./pool_ranges.ts";
-import { checkText, traceText } from "./print.ts";
-import type { Ranges } from "./ranges.ts";
-import { Roller, type Trace } from "./roller.ts";
-import { stepsOf } from "./steps.ts";
+import type { Trace } from "./roller.ts";
+import { type Rolled, rollProgram, type Statement, statementLines } from "./roll_program.ts";
+import { reportOf } from "./roll_report.ts";
+import { located } from "./settle.ts";
 import { modifierOf, rolledSide, type RolledTerm, termsOf } from "./terms.ts";
-import { addendsOf, isCheck, isCount, type Node, unbracketed } from "./tree.ts";
+import { checkText, traceText } from "./trace_text.ts";
 import type { CheckedProgram } from "./validate.ts";
-
-/** With more dice than this, `auto` leaves the rolls out. */
-const MOST_DICE_SHOWN = 100;
 
 /** Options of {@link roll}. */
 export interface RollOptions extends FormatOptions {
@@ -24,10 +20,18 @@ export interface RollOptions extends FormatOptions {
   seed?: Seed;
   /** `full` lists every die and `compact` none. `auto`, the default, lists up to 100 dice. */
   detail?: "auto" | "full" | "compact";
+  /** Defines names for the program, such as `{ ac: 15 }`. */
+  variables?: Variables;
+  /** Orders `results` by total, from the highest or the lowest. Ties stay as they were written. */
+  sort?: "high" | "low";
 }
 
 /** What one expression came to. */
 export interface RollResult {
+  /** The name that the result was given, as in `Aria: d20+3`. */
+  name?: string;
+  /** The word that it came to, if it came to one. `total` is then 0. */
+  outcome?: string;
   /** The expression that was rolled. */
   expression: string;
   /** Whether the terms list their rolls. */
@@ -38,7 +42,7 @@ export interface RollResult {
   total: number;
   /** The sum of the plain numbers added to the dice; in a check, to those on its left. */
   modifier: number;
-  /** The dice terms in input order. A repeat or a list keeps them in its `results`. */
+  /** The dice terms in input order. A repeat or a list keeps all but the shared ones in its `results`. */
   terms: RolledTerm[];
   /** The total, when the expression counts dice. */
   successes?: number;
@@ -60,48 +64,37 @@ export interface Roll extends RollResult {
   formatted?: string;
 }
 
-/** Whether a node can only pass or fail: a check, or one comparison on one die. */
-export function isPassOrFail(root: Node, ranges: Ranges): boolean {
-  const node = unbracketed(root);
-  if (node.kind !== "dice" && node.kind !== "group") return isCheck(node);
-  const { clauses } = node.modifiers;
-  return clauses.length === 1 && clauses[0].bare && shapeOf(node, ranges).size.max === 1;
+/** A roll as `detail: "brief"` gives it: only what is read at the table. */
+export interface BriefRoll
+  extends Pick<Roll, "name" | "outcome" | "total" | "text" | "seed" | "notes" | "formatted"> {
+  /** The separate results of a repeat or a list. */
+  results?: Pick<RollResult, "name" | "outcome" | "total">[];
 }
 
-/** Whether a sum holds counts of dice and nothing else but numbers. */
-function countsDice(root: Node): boolean {
-  const first = root.kind === "operation" ? root.operands[0] : root;
-  if (first.kind === "dice" && !isCount(first)) return false;
-  const nodes = addendsOf(root).map(({ node }) => unbracketed(node));
-  return nodes.some(isCount) && nodes.every((node) => isCount(node) || node.kind === "constant");
-}
-
-function verdict(passed: boolean): string {
-  return passed ? "passed" : "failed";
-}
-
-/** The result of one trace, which took `dice` dice. */
+/** `shared` are the definitions that go into the account of a program's only result. */
 function resultOf(
-  trace: Trace,
-  { expression, dice, full, ranges }: {
-    expression: string;
-    dice: number;
-    full: boolean;
-    ranges: Ranges;
-  },
+  rolled: Rolled["results"][number],
+  shared: Statement[],
+  { ranges, several, source }: CheckedProgram,
+  full: boolean,
 ): RollResult {
-  const total = trace.value as number;
+  const { trace, calls, result: { name, written, comment } } = rolled;
+  const outcome = trace.words?.textOf(trace.value as number);
+  const total = outcome === undefined ? trace.value as number : 0;
   const result: RollResult = {
-    expression,
+    expression: several ? written : source,
     detail: full ? "full" : "compact",
-    total_dice: dice,
+    total_dice: shared.reduce((sum, { dice }) => sum + dice, rolled.dice),
     total,
     modifier: modifierOf(rolledSide(trace.node)),
-    terms: termsOf(trace, full),
+    terms: termsOf(trace, full, shared.flatMap(tracesOf), calls.map(({ body }) => body)),
     text: traceText(trace, full),
   };
   if (countsDice(trace.node)) result.successes = total;
-  if (isPassOrFail(trace.node, ranges)) {
+  if (outcome !== undefined) {
+    result.outcome = outcome;
+    result.text += `: ${outcome}`;
+  } else if (isPassOrFail(trace.node, ranges)) {
     const sides = checkText(trace);
     result.passed = total === 1;
     result.text += `: ${sides ? `${sides}, ` : ""}${verdict(result.passed)}`;
@@ -109,73 +102,93 @@ function resultOf(
     const unit = result.successes === undefined ? "" : total === 1 ? " success" : " successes";
     result.text += ` = ${total}${unit}`;
   }
-  return result;
+  if (calls.length > 0) result.text = [...statementLines(rolled, full), result.text].join("; ");
+  if (comment) result.text += ` # ${comment}`;
+  if (name === undefined) return result;
+  return { name, ...result, text: `${name}: ${result.text}` };
 }
 
-/** Rolls each result of a program in turn, and says whether their dice are to be listed. */
-export function rollProgram(
-  program: CheckedProgram,
-  chance: SeededChance,
-  detail: RollOptions["detail"] = "auto",
-): { traces: Trace[]; dice: number[]; full: boolean } {
-  const fits = (dice: number): boolean =>
-    detail === "full" || (detail === "auto" && dice <= MOST_DICE_SHOWN);
-  const roller = new Roller(chance, fits(program.leastDice));
-  const traces: Trace[] = [];
-  const dice: number[] = [];
-  const start = chance.dice;
-  for (const { node, times } of program.results) {
-    for (let i = 0; i < times; i++) {
-      const before = chance.dice;
-      traces.push(roller.roll(node));
-      dice.push(chance.dice - before);
-    }
-  }
-  return { traces, dice, full: fits(chance.dice - start) };
+function tracesOf({ trace, calls }: Statement): Trace[] {
+  return [trace, ...calls.map(({ body }) => body)];
 }
 
-function together(expression: string, results: RollResult[]): Omit<Roll, "seed"> {
+function together(
+  expression: string,
+  results: RollResult[],
+  { definitions, full }: Rolled,
+): Omit<Roll, "seed"> {
   const sum = (field: "total_dice" | "total" | "modifier"): number =>
     results.reduce((sum, result) => safe(sum + result[field]), 0);
+  const [first, ...others] = definitions.flatMap(tracesOf);
   return {
     expression,
     detail: results[0].detail,
-    total_dice: sum("total_dice"),
+    total_dice: definitions.reduce((all, { dice }) => all + dice, sum("total_dice")),
     total: sum("total"),
     modifier: sum("modifier"),
-    terms: [],
+    terms: first ? termsOf(first, full, [], others) : [],
     text: results.map((result) => result.text).join("; "),
     results,
   };
 }
 
-function reportOf(roll: Roll, traces: Trace[], comment?: string): Report {
-  const [results, full] = [roll.results ?? [roll], roll.detail === "full"];
-  const outcome = ({ passed, total }: RollResult): Notation[] =>
-    passed === undefined ? [operator("="), number(total)] : [text(`: ${verdict(passed)}`)];
+/** Words have no order, so they come after the numbers. */
+function sortResults({ results }: Rolled, sort: "high" | "low"): void {
+  const rank = ({ trace: { value, words } }: Statement): number =>
+    words?.textOf(+value) !== undefined ? Number.MAX_VALUE : sort === "high" ? -value : +value;
+  results.sort((a, b) => rank(a) - rank(b));
+}
+
+function accountOf(
+  program: CheckedProgram,
+  seed: Seed,
+  { detail, sort, format }: RollOptions,
+): Roll {
+  const { source, several, comment, notes } = program;
+  const rolled = rollProgram(program, new SeededChance(createGenerator(seed)), detail);
+  const { definitions, full } = rolled;
+  if (sort) sortResults(rolled, sort);
+  if (sort && !several) {
+    notes.add("sort orders separate results; to order dice write 4d6sd or 4d6sa");
+  }
+  const results = rolled.results.map((one) =>
+    resultOf(one, several ? [] : definitions, program, full)
+  );
+  const whole = (several ? together(source, results, rolled) : results[0]) as Roll;
+  if (definitions.length > 0) {
+    whole.text = [...definitions.flatMap((one) => statementLines(one, full)), whole.text].join(
+      "; ",
+    );
+  }
+  if (comment) whole.text += ` # ${comment}`;
+  whole.seed = seed;
+  if (notes.size > 0) whole.notes = [...notes];
+  if (format) whole.formatted = render(reportOf(rolled, results, whole.text, comment), format);
+  return whole;
+}
+
+function briefly(
+  { name, outcome, total }: RollResult,
+): Pick<RollResult, "name" | "outcome" | "total"> {
+  return { ...name !== undefined && { name }, ...outcome !== undefined && { outcome }, total };
+}
+
+function briefOf(whole: Roll): BriefRoll {
+  const { text, results, seed, notes, formatted } = whole;
   return {
-    statement(): Notation {
-      const rows = traces.map((trace, i) =>
-        row(traceNotation(trace, full), ...outcome(results[i]))
-      );
-      if (comment) rows.push(text(comment));
-      return rows.length > 1 ? lines(rows) : rows[0];
-    },
-    plaintext: () => roll.text,
-    steps: () =>
-      traces.flatMap((trace, i) => {
-        const { passed, total } = results[i];
-        const name = roll.results ? `Result ${i + 1}` : "Result";
-        const remark = comment && i === traces.length - 1 ? ` (${comment})` : "";
-        const value = passed === undefined ? total : verdict(passed);
-        return [...stepsOf(trace, full), `${name}: ${value}${remark}`];
-      }),
+    ...briefly(whole),
+    text,
+    ...results && { results: results.map(briefly) },
+    seed,
+    ...notes && { notes },
+    ...formatted && { formatted },
   };
 }
 
 /**
  * Rolls dice in the notation that players type: sums, keep and drop, rerolls, explosions, pools,
- * groups, checks and repeats. The same expression and seed always give the same roll.
+ * groups, checks and repeats, and programs with names, branches and functions. The same expression
+ * and seed always give the same roll.
  *
  * @example
  * ```ts
@@ -186,34 +199,28 @@ function reportOf(roll: Roll, traces: Trace[], comment?: string): Report {
  * equal(terms[0].rolls?.length, 4);
  * equal(roll("4d6kh3+2", { seed }).total, total);
  * equal(roll("6x 4d6kh3").results?.length, 6);
+ * equal(roll("r = d20; r - r + bonus", { variables: { bonus: 3 } }).total, 3);
  * ```
  */
-export function roll(expression: string, options: RollOptions = {}): Roll {
-  const { seed = freshSeed(), detail = "auto", format } = options;
-  if (detail !== "auto" && detail !== "full" && detail !== "compact") {
-    throw new ReckonerError(`Unknown detail "${detail}": use auto, full or compact`);
+export function roll(expression: string, options?: RollOptions): Roll;
+/** With `detail: "brief"` it gives only the totals, names, text and seed. */
+export function roll(
+  expression: string,
+  options: Omit<RollOptions, "detail"> & { detail: RollOptions["detail"] | "brief" },
+): BriefRoll;
+export function roll(
+  expression: string,
+  options: Omit<RollOptions, "detail"> & { detail?: RollOptions["detail"] | "brief" } = {},
+): BriefRoll {
+  const { seed = freshSeed(), detail = "auto", sort, format } = options;
+  if (detail !== "auto" && detail !== "full" && detail !== "compact" && detail !== "brief") {
+    throw new ReckonerError(`Unknown detail "${detail}": use auto, full, compact or brief`);
   }
-  const program = compileForRoll(expression);
-  const { several, ranges, comment, notes } = program;
-  const { traces, dice, full } = rollProgram(
-    program,
-    new SeededChance(createGenerator(seed)),
-    detail,
-  );
-  const results = traces.map((trace, i) =>
-    resultOf(trace, {
-      expression: several
-        ? program.results.find(({ node }) => node === trace.node)!.written
-        : expression,
-      dice: dice[i],
-      full,
-      ranges,
-    })
-  );
-  const rolled = (several ? together(expression, results) : results[0]) as Roll;
-  if (comment) rolled.text += ` # ${comment}`;
-  rolled.seed = seed;
-  if (notes.size > 0) rolled.notes = [...notes];
-  if (format) rolled.formatted = render(reportOf(rolled, traces, comment), format);
-  return rolled;
+  if (sort !== undefined && sort !== "high" && sort !== "low") {
+    throw new ReckonerError(`Unknown sort "${sort}": use high or low`);
+  }
+  const program = compileForRoll(expression, options.variables);
+  const settings = { detail: detail === "brief" ? "auto" : detail, sort, format } as const;
+  const whole = located(expression, () => accountOf(program, seed, settings));
+  return detail === "brief" ? briefOf(whole) : whole;
 }

@@ -1,19 +1,37 @@
-import { ReckonerError } from "../errors.ts";
-import { applyAll, compareValues, safe } from "./arithmetic.ts";
+import { applyAll, compareValues, roundsQuotient, safe } from "./arithmetic.ts";
 import type { Chance } from "./chance.ts";
-import { type Faces, numberedFaces } from "./faces.ts";
-import { grouped, MAX_SIDES } from "./limits.ts";
-import { clamp, isPlain, isRank, keptWindow, matches, score, select, withSides } from "./rules.ts";
+import type { Faces } from "./faces.ts";
+import {
+  clamp,
+  isPlain,
+  isRank,
+  keptWindow,
+  matches,
+  score,
+  select,
+  throwsByParameters,
+} from "./rules.ts";
+import {
+  checkCount,
+  checkDivisor,
+  checkStops,
+  checkTimes,
+  checkUnique,
+  settleParameters,
+  settleSides,
+} from "./settle.ts";
 import type {
   Dice,
   Explosion,
   Group,
   Modifiers,
   Node,
+  Operation,
   RankSelection,
   Selection,
   Value,
 } from "./tree.ts";
+import type { Words } from "./words.ts";
 
 /** One roll that stood. */
 export interface Throw {
@@ -41,6 +59,12 @@ export interface Trace {
   value: Value;
   /** Of its operands, its members, or its computed count and sides. With advantage, both tries. */
   parts: Trace[];
+  /** Of a group's rolled numbers of repeats, and then of the parameters of a term's modifiers. */
+  given?: Trace[];
+  /** For a name, branch, block or call, the trace whose value and dice it hands on. */
+  origin?: Trace;
+  /** Set wherever the value, or a face, may be a word. */
+  words?: Words;
   /** Set on the trace of both tries: the one that counts. */
   chosen?: Trace;
   /** Left out of a plain sum whose rolls will not be shown. */
@@ -79,7 +103,8 @@ function dropUnselected(pool: Die[], selections: Selection[]): void {
   }
 }
 
-function total(pool: Die[], { selections, clauses }: Modifiers): number {
+function total(pool: Die[], { selections, clauses }: Modifiers, words?: Words): number {
+  if (words) return words.ofPool(pool.map((die) => die.value));
   dropUnselected(pool, selections);
   let sum = 0;
   for (const { value, droppedBy } of pool) if (!droppedBy) sum = safe(sum + score(clauses, value));
@@ -93,36 +118,63 @@ function addedTraces(trace: Trace): Trace[] {
 
 /** Rolls left to right. A term throws all its dice first, then each chain of explosions in turn. */
 export class Roller {
+  /** Whether some division has lost a remainder. */
+  rounded = false;
+
   /** Without `keepsRolls`, a plain sum is added up without a record of each die. */
-  constructor(readonly chance: Chance, readonly keepsRolls: boolean) {}
+  constructor(readonly chance: Chance, private keepsRolls: boolean) {}
 
   roll(node: Node): Trace {
-    if (!node.advantage) return this.#once(node);
-    const parts = [this.#once(node), this.#once(node)];
+    if (!node.advantage) return this.once(node);
+    const parts = [this.once(node), this.once(node)];
     const gain = compareValues(parts[1].value, parts[0].value) *
       (node.advantage === "adv" ? 1 : -1);
     const chosen = parts[gain > 0 ? 1 : 0];
     return { node, value: chosen.value, parts, chosen };
   }
 
-  #once(node: Node): Trace {
+  /** One try at a node. This class knows only the plain ones. */
+  protected once(node: Node): Trace {
     if (node.kind === "constant") return { node, value: node.value, parts: [] };
     if (node.kind === "dice") return this.#dice(node);
     if (node.kind === "group") return this.#group(node);
-    const parts = node.operands.map((operand) => this.roll(operand));
-    return { node, value: applyAll(node, parts.map(({ value }) => value)), parts };
+    if (node.kind !== "operation") throw new TypeError(`A plain roll holds no ${node.kind}`);
+    return this.operate(node, node.operands.map((operand) => this.roll(operand)));
+  }
+
+  protected operate(node: Operation, parts: Trace[]): Trace {
+    const { operator, operands } = node;
+    const values = parts.map(({ value }) => value);
+    if (operator === "/" || operator === "%") {
+      checkDivisor(operands[1], values[1]);
+      this.rounded ||= roundsQuotient(node, values[0], values[1]);
+    }
+    const trace: Trace = { node, value: applyAll(node, values), parts };
+    if (operator === "bracket") trace.words = parts[0].words;
+    return trace;
   }
 
   #group(node: Group): Trace {
-    const { members, modifiers, pooled } = node;
-    const roller = pooled ? new Roller(this.chance, true) : this;
-    const parts = members.flatMap(({ node, times }) =>
-      Array.from({ length: times }, () => roller.roll(node))
-    );
+    const { members, pooled, words } = node;
+    const given: Trace[] = [];
+    const kept = this.keepsRolls;
+    if (pooled) this.keepsRolls = true;
+    const parts = members.flatMap(({ node, times, rolledTimes }) => {
+      if (rolledTimes) checkTimes(rolledTimes, times = this.#workOut(rolledTimes, given));
+      return Array.from({ length: times }, () => this.roll(node));
+    });
+    this.keepsRolls = kept;
     const pool = pooled
       ? addedTraces(parts[0]).flatMap((term) => term.pool!.filter((die) => !die.droppedBy))
       : parts.map(({ value }) => ({ throws: [], unclamped: +value, value: +value }));
-    return { node, value: total(pool, modifiers), parts, pool, modifiers };
+    const modifiers = this.#settle(node, node.modifiers, given);
+    return { node, value: total(pool, modifiers, words), parts, given, pool, modifiers, words };
+  }
+
+  /** Rolls any parameters of some modifiers, and adds their traces to `given`. */
+  #settle(term: Dice | Group, modifiers: Modifiers, given: Trace[]): Modifiers {
+    const values = modifiers.parameters?.map((parameter) => this.#workOut(parameter, given));
+    return values ? settleParameters(term, modifiers, values) : modifiers;
   }
 
   /** Rolls a computed count or number of sides, and adds its trace to `parts`. */
@@ -133,23 +185,32 @@ export class Roller {
   #dice(node: Dice): Trace {
     const parts: Trace[] = [];
     const count = typeof node.count === "number" ? node.count : this.#workOut(node.count, parts);
+    checkCount(node, count);
     let { faces, modifiers } = node;
-    if (faces.kind !== "faces") {
-      const sides = this.#workOut(faces, parts);
-      if (sides > MAX_SIDES) {
-        const limit = grouped(MAX_SIDES);
-        throw new ReckonerError(`A die came to ${grouped(sides)} sides, and the limit is ${limit}`);
-      }
-      faces = numberedFaces(sides);
-      modifiers = withSides(modifiers, sides);
-    }
+    if (faces.kind !== "faces") [faces, modifiers] = settleSides(node, this.#workOut(faces, parts));
+    const given: Trace[] | undefined = modifiers.parameters && [];
+    if (given && throwsByParameters(modifiers)) modifiers = this.#settle(node, modifiers, given);
+    if (given || parts.length > 0) checkStops(node, faces, modifiers);
+    const { words } = node;
     let value = 0;
     let pool: Die[] | undefined;
     if (this.keepsRolls || !isPlain(modifiers)) {
-      pool = this.#pool(count, faces, modifiers);
-      value = total(pool, modifiers);
+      pool = modifiers.unique
+        ? this.#deal(node, count, faces)
+        : this.#pool(count, faces, modifiers);
+      if (given) modifiers = this.#settle(node, modifiers, given);
+      value = total(pool, modifiers, words);
     } else value = this.chance.sum(faces, count);
-    return { node, value, parts, pool, count, sides: faces.size, modifiers };
+    return { node, value, parts, given, pool, count, sides: faces.size, modifiers, words };
+  }
+
+  #deal(node: Dice, count: number, faces: Faces): Die[] {
+    checkUnique(node, faces, count);
+    return this.chance.deal(faces, count).map((face) => ({
+      throws: [{ face, exploded: false, extra: false }],
+      unclamped: face,
+      value: clamp(node.modifiers, face),
+    }));
   }
 
   #die(faces: Faces, modifiers: Modifiers, extra: boolean): Die {

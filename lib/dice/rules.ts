@@ -14,6 +14,16 @@ import type {
 /** Stands for the highest face of a die whose sides are not known yet. */
 export const HIGHEST_FACE: Test = { low: Infinity, high: Infinity, outside: false };
 
+/** The comparator that says the same with its sides exchanged. */
+export const FLIPPED: Record<Comparator, Comparator> = {
+  "=": "=",
+  "<>": "<>",
+  "<": ">",
+  "<=": ">=",
+  ">": "<",
+  ">=": "<=",
+};
+
 export function testOf(comparator: Comparator, value: number): Test {
   const outside = comparator === "<>";
   if (outside || comparator === "=") return { low: value, high: value, outside };
@@ -25,6 +35,77 @@ export function testOf(comparator: Comparator, value: number): Test {
 
 export function matches({ low, high, outside }: Test, value: number): boolean {
   return (value >= low && value <= high) !== outside;
+}
+
+export function holds(a: number, comparator: Comparator, b: number): boolean {
+  switch (comparator) {
+    case ">=":
+      return a >= b;
+    case "<=":
+      return a <= b;
+    case "=":
+      return a === b;
+    case ">":
+      return a > b;
+    case "<":
+      return a < b;
+    case "<>":
+      return a !== b;
+  }
+}
+
+/** The selection that does to faces what this one does to their clamped values. */
+export function beforeClamp(selection: Selection, { least, most }: Modifiers): Selection {
+  if (isRank(selection) || selection.test.pending) return selection;
+  const { low, high, outside } = selection.test;
+  const test = {
+    low: low <= least ? -Infinity : low > most ? Infinity : low,
+    high: high >= most ? Infinity : high < least ? -Infinity : high,
+    outside,
+  };
+  return { ...selection, test };
+}
+
+function isPending(selection: Selection): boolean {
+  return (isRank(selection) ? selection.pending : selection.test.pending) !== undefined;
+}
+
+/** Whether the parameters must be known before the dice are thrown, and not only after. */
+export function throwsByParameters({ reroll, explosion }: Modifiers): boolean {
+  return Boolean(
+    reroll?.tests.some(({ pending }) => pending) || explosion?.test.pending ||
+      explosion?.after.some(isPending),
+  );
+}
+
+/** The modifiers of a term whose parameters have been worked out. */
+export function withParameters(modifiers: Modifiers, values: number[]): Modifiers {
+  const settleTest = (test: Test): Test =>
+    test.pending ? testOf(test.pending.comparator, values[test.pending.place]) : test;
+  const settle = (selection: Selection): Selection => {
+    if (isRank(selection)) {
+      const { keep, end, pending } = selection;
+      return pending === undefined ? selection : { keep, end, amount: values[pending] };
+    }
+    const { keep, test, test: { pending } } = selection;
+    if (!pending) return selection;
+    return { keep, test: settleTest(test), written: pending.comparator + values[pending.place] };
+  };
+  const { reroll, explosion, selections, clauses } = modifiers;
+  return {
+    ...modifiers,
+    parameters: undefined,
+    reroll: reroll && { ...reroll, tests: reroll.tests.map(settleTest) },
+    explosion: explosion && {
+      ...explosion,
+      test: settleTest(explosion.test),
+      after: explosion.after.map((one) =>
+        isPending(one) ? beforeClamp(settle(one), modifiers) : one
+      ),
+    },
+    selections: selections.map(settle),
+    clauses: clauses.map((clause) => ({ ...clause, test: settleTest(clause.test) })),
+  };
 }
 
 /** The modifiers of a term whose sides have been worked out. */
@@ -60,8 +141,9 @@ export function isClamped({ least, most }: Modifiers): boolean {
 
 /** Whether the term is worth the sum of its faces as they fall. */
 export function isPlain(modifiers: Modifiers): boolean {
-  const { reroll, explosion, selections, clauses } = modifiers;
-  return !reroll && !explosion && !isClamped(modifiers) && selections.length + clauses.length === 0;
+  const { unique, reroll, explosion, selections, clauses } = modifiers;
+  return !unique && !reroll && !explosion && !isClamped(modifiers) &&
+    selections.length + clauses.length === 0;
 }
 
 export function isRank(selection: Selection): selection is RankSelection {
@@ -84,6 +166,19 @@ export function score(clauses: Clause[], value: number): number {
 /** How many of `size` dice a selection keeps. */
 export function keptCount({ keep, amount }: RankSelection, size: number): number {
   return keep ? Math.min(size, amount) : Math.max(size - amount, 0);
+}
+
+/** Whether a term can be seen to keep exactly one die, so that its count is a check. */
+export function keepsOneDie(term: Dice | Group): boolean {
+  const { explosion, selections } = term.modifiers;
+  if (!selections.every(isRank) || selections.some(isPending)) return false;
+  let size = Infinity;
+  if (term.kind === "dice" && typeof term.count === "number") size = term.count;
+  if (term.kind === "group" && !term.pooled) {
+    size = term.members.reduce((sum, one) => sum + (one.rolledTimes ? Infinity : one.times), 0);
+  }
+  if (explosion && !explosion.compound) size = Infinity;
+  return selections.reduce((left, selection) => keptCount(selection, left), size) === 1;
 }
 
 function dropsLowest({ keep, end }: RankSelection): boolean {

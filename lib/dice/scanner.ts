@@ -6,6 +6,8 @@ const PASTED: [RegExp, string][] = [
   [/[\u2010-\u2015−]/, "-"],
   [/[×✕·⋅∗]/, "*"],
   [/[÷∕⁄]/, "/"],
+  [/[“”„]/, '"'],
+  [/[‘’]/, "'"],
   [/[\s\u200b-\u200f\u2060]/, " "],
 ];
 
@@ -45,14 +47,15 @@ export function errorAt(source: string, at: number, cause: string, advice: strin
 
 /** A place in the text. It always rests on the start of a token, or at the end. */
 export class Scanner {
-  readonly text: string;
+  /** The source in lower case, with any comments blanked out. */
+  text: string;
   readonly notes = new Set<string>();
   at = 0;
   /** The next character; empty at the end. */
   next = "";
   /** Where the token before this one ended. */
   lastEnd = 0;
-  readonly #isTidy: boolean;
+  #isTidy: boolean;
 
   constructor(readonly source: string) {
     if (typeof source !== "string") {
@@ -72,6 +75,25 @@ export class Scanner {
 
   get followsSpace(): boolean {
     return this.lastEnd < this.at;
+  }
+
+  get followsLine(): boolean {
+    for (let at = this.lastEnd; at < this.at; at++) if (this.text[at] === "\n") return true;
+    return false;
+  }
+
+  /** Starts again on a text of the same length. */
+  restart(text: string): void {
+    this.text = text;
+    this.#isTidy = false;
+    this.at = 0;
+    this.advance(0);
+    this.lastEnd = 0;
+  }
+
+  /** What was typed between two places, on one line. */
+  typed(from: number, to = this.lastEnd): string {
+    return this.source.slice(from, to).trim().replace(/\s+/g, " ");
   }
 
   get atDigit(): boolean {
@@ -147,7 +169,7 @@ export class Scanner {
     while (this.next === "[") {
       const end = this.text.indexOf("]", this.at);
       if (end < 0) this.fail("The label is not closed", "end it with ], as in 2d6[fire]");
-      const label = this.source.slice(this.at + 1, end).trim().replace(/\s+/g, " ");
+      const label = this.typed(this.at + 1, end);
       if (label) term.label = term.label ? `${term.label}, ${label}` : label;
       if (term.label && term.label.length > MAX_LABEL) {
         this.fail(`The label has more than ${MAX_LABEL} characters`, "put long text after a #");

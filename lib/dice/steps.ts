@@ -1,8 +1,10 @@
-import { printBare, throwText } from "./print.ts";
+import { printBare } from "./print.ts";
+import { poolText, throwText, valueText } from "./trace_text.ts";
 import type { Die, Trace } from "./roller.ts";
 import { isRank, score } from "./rules.ts";
 import { excerpt } from "./scanner.ts";
-import { findDice, isComparator, type Operation, type Selection, type Value } from "./tree.ts";
+import { isComparator, rollsAfresh } from "./nodes.ts";
+import type { Operation, Selection, Value } from "./tree.ts";
 
 function listed(values: Value[]): string {
   return values.length > 0 ? values.join(", ") : "none";
@@ -72,7 +74,9 @@ function operationStep(
     return parts[0].node.kind === "constant" ? undefined : `-${operand(values[0])} = ${value}`;
   }
   if (operator[0] >= "a") return `${operator}(${values.join(", ")}) = ${value}`;
-  const statement = values.map(operand).join(` ${operator} `);
+  const statement = parts.map((part) => part.words ? valueText(part) : operand(part.value)).join(
+    ` ${operator} `,
+  );
   if (isComparator(operator)) return `Check ${statement}: ${value ? "passed" : "failed"}`;
   const rounds = !exact && (operator === "/" || values.some((one) => typeof one !== "number"));
   return `${statement}${rounds ? ", rounded down," : ""} = ${value}`.replace(", =", ", is");
@@ -84,19 +88,39 @@ export function stepsOf(trace: Trace, full: boolean, later = new Set<Selection>(
   const isPool = node.kind === "dice" || node.kind === "group";
   const name = isPool || chosen ? excerpt(printBare(node)) : "";
   const label = node.label ? ` [${node.label}]` : "";
-  if ((isPool || chosen) && (!full || !findDice(node))) {
-    return [`Roll ${name}${node.advantage ? " twice" : ""}${label}: ${value} (dice not listed)`];
+  if ((isPool || chosen) && (!full || !rollsAfresh(node))) {
+    return [
+      `Roll ${name}${node.advantage ? " twice" : ""}${label}: ${
+        valueText(trace)
+      } (dice not listed)`,
+    ];
   }
-  const inner = node.kind === "group" ? new Set(node.modifiers.selections) : later;
-  const steps = parts.flatMap((part) => stepsOf(part, full, inner));
+  const inner = node.kind === "group" ? new Set(trace.modifiers?.selections) : later;
+  if (node.kind === "block" && !chosen) {
+    return parts.flatMap((part, i) =>
+      i < node.definitions.length
+        ? definitionSteps(node.definitions[i].name, part, full)
+        : stepsOf(part, full)
+    );
+  }
+  const inside = node.kind === "call" && !full ? parts.slice(0, node.operands.length) : parts;
+  const steps = [...trace.given ?? [], ...inside].flatMap((part) => stepsOf(part, full, inner));
   if (chosen) {
     const which = node.advantage === "adv" ? "higher" : "lower";
     return [...steps, `Take the ${which} of ${parts[0].value} and ${parts[1].value}: ${value}`];
   }
   if (node.kind === "operation") return steps.concat(operationStep(node, trace) ?? []);
-  if (node.kind === "constant") return steps;
+  if (node.kind === "call" || node.kind === "reading") {
+    return [...steps, `${excerpt(printBare(node))} = ${valueText(trace)}`];
+  }
+  if (node.kind !== "dice" && node.kind !== "group") return steps;
+  if (node.words) return [...steps, `Roll ${name}${label}: ${poolText(trace, true)}`];
   const start = node.kind === "dice"
     ? throwSteps(trace, name + label)
     : [`Pool ${name}${label}: ${listed(trace.pool!.map((die) => die.value))}`];
   return steps.concat(start, totalSteps(trace, node.kind === "dice" ? later : new Set()));
+}
+
+export function definitionSteps(name: string, trace: Trace, full: boolean): string[] {
+  return [...stepsOf(trace, full), `${name} = ${valueText(trace)}`];
 }

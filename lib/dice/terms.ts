@@ -1,7 +1,8 @@
-import { shownPool } from "./print.ts";
+import { shownPool } from "./trace_text.ts";
 import type { Trace } from "./roller.ts";
 import { isPlain } from "./rules.ts";
-import { type Dice, isCheck, type Node, type Operation, unbracketed } from "./tree.ts";
+import { isCheck, unbracketed } from "./nodes.ts";
+import type { Dice, Node, Operation } from "./tree.ts";
 
 /** One dice term as written. If it was rolled several times, the entry covers them all. */
 export interface RolledTerm {
@@ -17,6 +18,8 @@ export interface RolledTerm {
   label?: string;
   /** Every face rolled, whether or not it counted. Left out of a compact result. */
   rolls?: number[];
+  /** In place of `rolls`, what came up on dice or cards that bear words. Their `subtotal` is 0. */
+  faces?: string[];
   /** The values of the dice that count, where those can differ from `rolls`. */
   kept?: number[];
   /** Places in `rolls`, from 0, of dice that were dropped or lost to advantage. */
@@ -99,6 +102,13 @@ class TermList {
     if (node.label) term.label = node.label;
     term.count += trace.count!;
     term.sides = Math.max(term.sides, trace.sides!);
+    const { words } = node;
+    if (words) {
+      if (this.full) {
+        (term.faces ??= []).push(...shownPool(trace).map((die) => words.show(die.value)));
+      }
+      return;
+    }
     // A group that pools these dice may have dropped some since the term was added up.
     const value = contested && trace.pool && node.modifiers.clauses.length === 0
       ? trace.pool.reduce((sum, die) => die.droppedBy ? sum : sum + die.value, 0)
@@ -130,14 +140,24 @@ class TermList {
         const inner = node === this.check && i === 0 ? 1 : sign * signOf(node, i);
         this.visit(parts[i], { counts, contested, sign: inner });
       }
+    } else for (const part of parts) this.visit(part, { counts, contested, sign: 0 });
+    if (trace.given) {
+      for (const part of trace.given) this.visit(part, { counts, contested, sign: 0 });
     }
   }
 }
 
-/** The dice terms of a roll in input order. */
-export function termsOf(root: Trace, full: boolean): RolledTerm[] {
+/** The dice terms of a roll in the order that they were first rolled, from the traces round it too. */
+export function termsOf(
+  root: Trace,
+  full: boolean,
+  before: Trace[] = [],
+  after: Trace[] = [],
+): RolledTerm[] {
   const node = unbracketed(root.node);
   const list = new TermList(full, isCheck(node) ? node : undefined);
+  for (const trace of before) list.visit(trace, OUTERMOST);
   list.visit(root, OUTERMOST);
+  for (const trace of after) list.visit(trace, OUTERMOST);
   return list.terms;
 }

@@ -1,26 +1,23 @@
 import type { Rational } from "../numbers/rational.ts";
-import type { Faces } from "./faces.ts";
+import type { Comparator, Faces, Test } from "./faces.ts";
+import type { Words } from "./words.ts";
+
+export type { Comparator, Test };
 
 /** A whole number is always a `number`. A fraction arises from a decimal, or inside `floor`. */
 export type Value = number | Rational;
 
-export type Comparator = "=" | "<>" | "<" | "<=" | ">" | ">=";
 export type FunctionName = "floor" | "ceil" | "round" | "abs" | "min" | "max";
 export type Arithmetic = "+" | "-" | "*" | "/" | "%" | "^";
 export type Operator = Arithmetic | Comparator | FunctionName | "negate" | "bracket";
-
-/** Matches the values from `low` to `high`, or with `outside` all the others. */
-export interface Test {
-  low: number;
-  high: number;
-  outside: boolean;
-}
 
 /** Keeps or drops some number of dice from one end of the sorted pool. */
 export interface RankSelection {
   keep: boolean;
   end: "highest" | "lowest";
   amount: number;
+  /** Set while the amount is still to be worked out: its place among the `parameters`. */
+  pending?: number;
   test?: undefined;
 }
 
@@ -53,6 +50,8 @@ export interface Clause {
 
 /** What happens to a pool, in the order of these fields. */
 export interface Modifiers {
+  /** No face comes up twice, as with cards from a deck. */
+  unique?: boolean;
   reroll?: { tests: Test[]; once: boolean };
   explosion?: Explosion;
   least: number;
@@ -60,9 +59,13 @@ export interface Modifiers {
   selections: Selection[];
   clauses: Clause[];
   sort?: "ascending" | "descending";
-  /** As typed, without labels or advantage. */
+  /** What gives the numbers of pending tests and selections. Each is rolled once. */
+  parameters?: Node[];
+  /** As typed, without labels or advantage, and with `PARAMETER` in place of each parameter. */
   written: string;
 }
+
+export const PARAMETER = "\0";
 
 export type Advantage = "adv" | "dis";
 
@@ -78,6 +81,8 @@ export interface Constant extends Placed {
   kind: "constant";
   value: Value;
   written: string;
+  /** Whether it was written as a name, whose value needs no dice. */
+  isNamed?: boolean;
 }
 
 export interface Dice extends Placed {
@@ -85,8 +90,10 @@ export interface Dice extends Placed {
   count: number | Node;
   /** The faces, or what gives the number of sides. */
   faces: Faces | Node;
-  /** The die as it is written: `d6`, `dF`, `dd66`, or `d` alone when its sides are computed. */
+  /** As written: `d6`, `dF`, `d` alone when its sides are computed, or the `{…}` of a `draw`. */
   die: string;
+  /** Set if some faces are words. */
+  words?: Words;
   modifiers: Modifiers;
 }
 
@@ -94,6 +101,8 @@ export interface Dice extends Placed {
 export interface Member {
   node: Node;
   times: number;
+  /** What gives the number of times instead, if that has to be rolled. */
+  rolledTimes?: Node;
 }
 
 export interface Group extends Placed {
@@ -101,6 +110,10 @@ export interface Group extends Placed {
   members: Member[];
   /** The terms of a lone member whose dice the modifiers see one by one. */
   pooled?: Dice[];
+  /** Set if some members can be words. */
+  words?: Words;
+  /** How it is written, if not in braces: as `sum(…)`, or as a bare repeat. */
+  spelling?: "sum" | "count" | "bare";
   modifiers: Modifiers;
 }
 
@@ -112,122 +125,110 @@ export interface Operation extends Placed {
   exact: boolean;
 }
 
-/** The one syntax tree, which both the roller and the exact odds read. */
-export type Node = Constant | Dice | Group | Operation;
-
-/** One expression of a line, with its text as typed. */
-export interface Result extends Member {
+/** A word as an outcome, held as its code. */
+export interface Word extends Placed {
+  kind: "word";
+  value: number;
   written: string;
 }
 
-/** A whole line of input. */
+/** A name that holds one roll: a function's parameter, or a definition. */
+export interface Binding {
+  name: string;
+  start: number;
+}
+
+export interface Definition extends Binding {
+  node: Node;
+  /** Set on a copy that the odds have moved: the definition that its uses refer to. */
+  original?: Definition;
+}
+
+export interface Name extends Placed {
+  kind: "name";
+  binding: Binding | Definition;
+}
+
+export interface Block extends Placed {
+  kind: "block";
+  definitions: Definition[];
+  body: Node;
+}
+
+export interface Branch extends Placed {
+  kind: "branch";
+  condition: Node;
+  ifTrue: Node;
+  ifFalse: Node;
+}
+
+/** Its second operand is rolled only if the first leaves the answer open. */
+export interface Logic extends Placed {
+  kind: "logic";
+  operator: "and" | "or" | "not";
+  operands: Node[];
+}
+
+/** A function that a program defines. */
+export interface Routine extends Binding {
+  parameters: Binding[];
+  body: Node;
+  /** Whether it can come to call itself. */
+  isRecursive: boolean;
+}
+
+export interface Call extends Placed {
+  kind: "call";
+  routine: Routine;
+  operands: Node[];
+}
+
+export type Reader =
+  | "count"
+  | "max"
+  | "min"
+  | "nth_highest"
+  | "nth_lowest"
+  | "highest"
+  | "lowest"
+  | "largest_set"
+  | "sets"
+  | "longest_run";
+
+/** One number read from the kept dice of a pool. */
+export interface Reading extends Placed {
+  kind: "reading";
+  reader: Reader;
+  pool: Node;
+  argument?: Node;
+  /** How a die must stand to the argument for `count`. */
+  comparator: Comparator;
+}
+
+/** The nodes whose parts are all independent of one another, and of everything outside. */
+export type PlainNode = Constant | Dice | Group | Operation;
+
+/** The one syntax tree, which both the roller and the exact odds read. */
+export type Node = PlainNode | Word | Name | Block | Branch | Logic | Call | Reading;
+
+/** One result of a program, with its text as typed. */
+export interface Result extends Member {
+  written: string;
+  name?: string;
+  comment?: string;
+}
+
+/** A whole input. */
 export interface Program {
   source: string;
+  /** Rolled first, in order. All the results share them. */
+  definitions: Definition[];
+  routines: Routine[];
   results: Result[];
   /** Whether it is a repeat or a list, even of one. */
   several: boolean;
+  /** A lone comment at the end, which speaks of all the results. */
   comment?: string;
+  words: Words;
   notes: Set<string>;
-}
-
-export function operation(operator: Operator, operands: Node[], start?: number): Operation {
-  return { kind: "operation", start: start ?? operands[0].start, operator, operands, exact: false };
-}
-
-export function constant(value: number, start = 0): Constant {
-  return { kind: "constant", start, value, written: String(value) };
-}
-
-export function isComparator(operator: Operator): operator is Comparator {
-  return operator[0] === "<" || operator[0] === "=" || operator[0] === ">";
-}
-
-export function isRounding(operator: Operator): boolean {
-  return operator === "floor" || operator === "ceil" || operator === "round";
-}
-
-export function childrenOf(node: Node): Node[] {
-  switch (node.kind) {
-    case "constant":
-      return [];
-    case "operation":
-      return node.operands;
-    case "group":
-      return node.members.map((member) => member.node);
-    case "dice": {
-      const parts = typeof node.count === "number" ? [] : [node.count];
-      return node.faces.kind === "faces" ? parts : [...parts, node.faces];
-    }
-  }
-}
-
-/** The first dice term, in reading order, that `accept` takes. */
-export function findDice(node: Node, accept?: (dice: Dice) => boolean): Dice | undefined {
-  if (node.kind === "dice" && (!accept || accept(node))) return node;
-  for (const child of childrenOf(node)) {
-    const found = findDice(child, accept);
-    if (found) return found;
-  }
-}
-
-/** Whether a chain of explosions in it can go on for ever. */
-export function isOpenEnded(node: Node): boolean {
-  return findDice(node, ({ modifiers }) => modifiers.explosion?.once === false) !== undefined;
-}
-
-/** Whether its value can be other than a whole number. */
-export function mayBeFractional(node: Node): boolean {
-  if (node.kind === "constant") return typeof node.value !== "number";
-  if (node.kind !== "operation" || isRounding(node.operator) || isComparator(node.operator)) {
-    return false;
-  }
-  if (node.operator === "*" || node.operator === "/") {
-    if (!node.exact || node.operator === "/") return node.exact;
-  }
-  return node.operands.some(mayBeFractional);
-}
-
-export interface Addend {
-  node: Node;
-  sign: 1 | -1;
-}
-
-/** The signed parts of a sum, through signs and brackets that carry no label or advantage. */
-export function addendsOf(node: Node, sign: 1 | -1 = 1, addends: Addend[] = []): Addend[] {
-  const opposite = sign === 1 ? -1 : 1;
-  const operator = node.kind === "operation" && !node.advantage && !node.label && node.operator;
-  const [first, second] = operator ? (node as Operation).operands : [];
-  if (operator === "bracket") return addendsOf(first, sign, addends);
-  if (operator === "negate") return addendsOf(first, opposite, addends);
-  if (operator === "+" || operator === "-") {
-    return addendsOf(second, operator === "+" ? sign : opposite, addendsOf(first, sign, addends));
-  }
-  addends.push({ node, sign });
-  return addends;
-}
-
-/** The sum of one or more signed parts. */
-export function sumOf([first, ...rest]: Addend[]): Node {
-  return rest.reduce(
-    (sum: Node, { node, sign }) => operation(sign > 0 ? "+" : "-", [sum, node]),
-    first.sign > 0 ? first.node : operation("negate", [first.node]),
-  );
-}
-
-export function isBracket(node: Node): boolean {
-  return node.kind === "operation" && node.operator === "bracket";
-}
-
-/** What stands inside any brackets round a node. */
-export function unbracketed(node: Node): Node {
-  return isBracket(node) ? unbracketed(childrenOf(node)[0]) : node;
-}
-
-/** Whether it is a term or group that counts its dice instead of adding them. */
-export function isCount(node: Node): boolean {
-  return (node.kind === "dice" || node.kind === "group") && node.modifiers.clauses.length > 0;
-}
-
-export function isCheck(node: Node): node is Operation & { operator: Comparator } {
-  return node.kind === "operation" && isComparator(node.operator);
 }

@@ -1,7 +1,8 @@
 import { type Range, rangeFromParts, type Ranges } from "../dice/ranges.ts";
-import type { Span } from "../dice/pool_ranges.ts";
+import { type Span, spanOf } from "../dice/pool_ranges.ts";
 import { isRank } from "../dice/rules.ts";
-import { childrenOf, isOpenEnded, mayBeFractional, type Node } from "../dice/tree.ts";
+import { childrenOf, isOpenEnded, isPlainNode, mayBeFractional } from "../dice/nodes.ts";
+import type { Node } from "../dice/tree.ts";
 import { type Budget, unlessTooLarge } from "./budget.ts";
 import { Engine } from "./engine.ts";
 
@@ -34,12 +35,14 @@ function saturated(node: Node, budget: Budget): Span | undefined {
 
 /** The least and greatest totals of the uncut dice. Not `tight` if that could not be shown. */
 export function boundsOf(root: Node, known: Ranges, depth: number, budget: Budget): Span {
-  if (known.get(root)!.tight) return known.get(root) as Span;
+  const whole = spanOf(root, known);
+  if (whole.tight) return whole;
   const ranges: Ranges = new Map();
   const narrow = (node: Node): Range | undefined =>
     isOpenEnded(node) ? saturated(node, budget) : reached(node, 0, budget);
   const visit = (node: Node): void => {
     childrenOf(node).forEach(visit);
+    if (!isPlainNode(node)) throw new TypeError(`A closed expression holds no ${node.kind}`);
     const range = rangeFromParts(node, ranges);
     const narrower = !range.tight && !mayBeFractional(node) && unlessTooLarge(() => narrow(node));
     ranges.set(node, narrower || range);

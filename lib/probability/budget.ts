@@ -3,6 +3,7 @@ import { print } from "../dice/print.ts";
 import { excerpt } from "../dice/scanner.ts";
 import type { Node } from "../dice/tree.ts";
 import { ReckonerError } from "../errors.ts";
+import { bitLength } from "../numbers/integers.ts";
 
 // Costs are rough nanoseconds, fitted to V8 on one core. They are counted and never timed, so an
 // expression is answered or refused alike on every machine.
@@ -71,10 +72,16 @@ export class Budget {
   /** The part of the expression that is being worked out, for the refusal to name. */
   subject?: Node;
   #spent: number;
+  /** The ways for pools to fall that have been followed. */
+  #ways = 0;
 
   /** `share` is how much of a full allowance it has. */
   constructor(share = 1) {
     this.#spent = ALLOWANCE * (1 - share);
+  }
+
+  get spent(): number {
+    return this.#spent;
   }
 
   /** Refuses if work of this cost would not fit. `size` says what makes it large. */
@@ -129,9 +136,38 @@ export class Budget {
     return results.reverse();
   }
 
+  /** Charges for some of the cases of a program's names, of which there are `all` at present. */
+  spendOnCases(cases: number, costEach: number, all = cases): void {
+    this.foreseeCases(cases, costEach, all);
+    watcher?.(cases * costEach);
+    this.#spent += cases * costEach;
+  }
+
+  foreseeCases(cases: number, costEach: number, all: number): void {
+    if (this.#spent + cases * costEach <= ALLOWANCE) return;
+    this.foresee(Infinity, () => `${roughly(Math.max(all, cases))} cases of its names and calls`);
+  }
+
+  /** Charges for so many cases, each with a weight as large as the product of two totals. */
+  spendOnProducts(cases: number, a: bigint, b: bigint): void {
+    const [aBits, bBits] = [bitLength(a), bitLength(b)];
+    this.spendOnCases(cases, 200 + multiplyCost(aBits, bBits) + (aBits + bBits) / 2);
+  }
+
   /** Charges for following so many ways in which a pool can fall. */
   spendOnWays(ways: number, costEach: number): void {
-    this.spend(ways * costEach, () => "its pool can fall in too many ways");
+    this.foreseeWays(ways, costEach);
+    watcher?.(ways * costEach);
+    this.#spent += ways * costEach;
+    this.#ways += ways;
+  }
+
+  foreseeWays(ways: number, costEach: number): void {
+    if (this.#spent + ways * costEach <= ALLOWANCE) return;
+    this.foresee(
+      Infinity,
+      () => `its pool has ${roughly(this.#ways + ways)} ways to fall, or more`,
+    );
   }
 }
 

@@ -1,11 +1,12 @@
 import { svgOf } from "../charts/svg.ts";
 import { print } from "../dice/print.ts";
 import type { Node } from "../dice/tree.ts";
-import { analyse, compileOne } from "./analysis.ts";
+import { analyse, compileOne, ofNumbers } from "./analysis.ts";
+import { withModifiers } from "./answer.ts";
 import { weighRivals } from "./compare.ts";
 import type { DepthOptions } from "./distribution.ts";
 import { binsBy, binWidth, coreOf } from "./histogram.ts";
-import { type OddsOptions, withModifiers } from "./odds.ts";
+import type { OddsOptions } from "./odds_types.ts";
 import type { Weights } from "./weights.ts";
 
 const MOST_BARS = 200;
@@ -49,12 +50,12 @@ function draw(title: string, nodes: Node[], tables: Weights[]): string {
  */
 export function distributionChart(
   expression: string,
-  options: Pick<OddsOptions, "depth" | "modifiers"> = {},
+  options: Pick<OddsOptions, "depth" | "modifiers" | "variables"> = {},
 ): string {
-  const { node: root, ranges } = compileOne(expression);
-  const node = withModifiers(root, ranges, options.modifiers);
+  const program = compileOne(expression, options.variables);
+  const node = withModifiers(program, program.node, options.modifiers);
   return draw(`Distribution of ${print(node)}`, [node], [
-    analyse(node, ranges, { depth: options.depth }).table,
+    ofNumbers(analyse(program, node, { depth: options.depth })).table,
   ]);
 }
 
@@ -70,6 +71,6 @@ export function distributionChart(
  * ```
  */
 export function comparisonChart(a: string, b: string, options: DepthOptions = {}): string {
-  const { nodes, tables } = weighRivals(a, b, options.depth);
+  const { nodes, tables } = weighRivals(a, b, options);
   return draw(nodes.map(print).join(" against "), nodes, tables);
 }

@@ -1,15 +1,21 @@
-import { type Comparator, type Node, operation } from "../dice/tree.ts";
+import { DIVISION_NOTE } from "../dice/arithmetic.ts";
+import { operation, rollsAfresh } from "../dice/nodes.ts";
+import { parse, refuseUnused, type Variables } from "../dice/parser.ts";
+import type { Comparator, Node } from "../dice/tree.ts";
+import { type CheckedProgram, validate } from "../dice/validate.ts";
 import { inArgument } from "../errors.ts";
-import type { FormatOptions } from "../export/report.ts";
+import type { FormatOptions, Report } from "../export/report.ts";
 import { Rational } from "../numbers/rational.ts";
-import { compileOne, truncationNote } from "./analysis.ts";
+import { type AnalysisOptions, ofNumbers, onlyResult, weighResult } from "./analysis.ts";
 import { Budget } from "./budget.ts";
-import { type Truncation, truncationOf } from "./cutoff.ts";
+import { cutFields, isCut, type Truncation, truncationNote, truncationOf } from "./cutoff.ts";
 import type { DepthOptions } from "./distribution.ts";
 import { Engine, waysText } from "./engine.ts";
 import { momentsOfTable, spendOnSummary } from "./moments.ts";
 import { finish, fractionField, quantity, reportOf, statement } from "./statements.ts";
 import { contest, type Weights } from "./weights.ts";
+
+const SIDES = ["a", "b"];
 
 /** Options of {@link compare}. */
 export interface CompareOptions extends DepthOptions, FormatOptions {}
@@ -34,7 +40,7 @@ export interface Comparison {
   mean_b: number;
   /** For open-ended dice, the most extra rolls that a chain on either side was given. */
   depth?: number;
-  /** For open-ended dice, the chance that a chain on either side would have gone on. */
+  /** The chance that an explosion or a recursion on either side would have gone on. */
   cutoff?: number;
   /** How anything doubtful was read, and what was left out. */
   notes?: string[];
@@ -42,7 +48,7 @@ export interface Comparison {
   formatted?: string;
 }
 
-/** Two expressions and their tables, cut at one depth. */
+/** Two expressions and their tables. */
 export interface Rivals {
   nodes: Node[];
   tables: Weights[];
@@ -51,21 +57,63 @@ export interface Rivals {
   truncation?: Truncation;
 }
 
-export function weighRivals(a: string, b: string, depth?: number, steps?: string[]): Rivals {
-  const programs = Object.entries({ a, b }).map(([name, expression]) =>
-    inArgument(name, () => compileOne(expression))
-  );
-  const nodes = programs.map(({ node }) => node);
-  const budget = new Budget();
+/** A variable need be used by only one side. */
+function compileRivals(texts: string[], variables?: Variables): CheckedProgram[] {
+  const [a, b] = texts.map((text, i) => inArgument(SIDES[i], () => parse(text, variables)));
+  refuseUnused(a.unused.filter((name) => b.unused.includes(name)));
+  for (const { name, start, node } of a.definitions) {
+    if (start >= 0 || !rollsAfresh(node) || b.unused.includes(name)) continue;
+    a.notes.add(`Each side rolls its own ${name}; to share a roll write one program with a check`);
+  }
+  return [a, b].map((program, i) => inArgument(SIDES[i], () => validate(program)));
+}
+
+/** Two plain expressions are cut at one depth. */
+function weighClosed(
+  nodes: Node[],
+  notes: Set<string>,
+  { depth, budget, steps }: AnalysisOptions & { budget: Budget },
+): Pick<Rivals, "tables" | "truncation"> {
   const truncation = truncationOf(operation(">", nodes), depth, budget);
   const engine = new Engine({ depth: truncation?.depth ?? 0 }, budget, steps);
   const tables = nodes.map((node) => engine.weigh(node));
-  budget.subject = operation(">", nodes);
-  for (const table of tables) spendOnSummary(table, budget);
+  if (engine.rounded) notes.add(DIVISION_NOTE);
+  return { tables, truncation };
+}
+
+function eitherCut(a?: Truncation, b?: Truncation): Truncation | undefined {
+  if (!a || !b) return a ?? b;
+  const depths = [a.depth, b.depth].filter((depth) => depth !== undefined);
+  return {
+    depth: depths.length > 0 ? Math.max(...depths) : undefined,
+    cutoff: a.cutoff + b.cutoff - a.cutoff * b.cutoff,
+    cutsCalls: a.cutsCalls || b.cutsCalls,
+  };
+}
+
+export function weighRivals(
+  a: string,
+  b: string,
+  { variables, depth, budget = new Budget(), steps }: DepthOptions & AnalysisOptions,
+): Rivals {
+  const programs = compileRivals([a, b], variables);
+  const nodes = programs.map((program, i) => inArgument(SIDES[i], () => onlyResult(program)));
+  const notesOfBoth = (): Set<string> => new Set(programs.flatMap(({ notes }) => [...notes]));
+  if (programs.every(({ isClosed }) => isClosed)) {
+    const notes = notesOfBoth();
+    return { nodes, notes, budget, ...weighClosed(nodes, notes, { depth, budget, steps }) };
+  }
+  const sides = programs.map((program, i) =>
+    inArgument(
+      SIDES[i],
+      () => ofNumbers(weighResult(program, nodes[i], { depth, budget, steps, share: 2 })),
+    )
+  );
+  const truncation = eitherCut(sides[0].truncation, sides[1].truncation);
   return {
     nodes,
-    tables,
-    notes: new Set(programs.flatMap(({ notes }) => [...notes])),
+    tables: sides.map(({ table }) => table),
+    notes: notesOfBoth(),
     budget,
     truncation,
   };
@@ -84,18 +132,31 @@ export function weighRivals(a: string, b: string, depth?: number, steps?: string
  * ```
  */
 export function compare(a: string, b: string, options: CompareOptions = {}): Comparison {
+  const { result, notes, report } = contrast(a, b, options, new Budget());
+  return finish(result, notes, report, options);
+}
+
+/** A comparison apart from its notes and its written form. */
+export function contrast(
+  a: string,
+  b: string,
+  { depth, variables, format }: CompareOptions,
+  budget: Budget,
+): { result: Comparison; notes: Set<string>; report: Report } {
   const steps: string[] = [];
-  const { nodes, tables, notes, budget, truncation } = weighRivals(
-    a,
-    b,
-    options.depth,
-    options.format === "steps" ? steps : undefined,
-  );
+  const { nodes, tables, notes, truncation } = weighRivals(a, b, {
+    depth,
+    variables,
+    budget,
+    steps: format === "steps" ? steps : undefined,
+  });
+  budget.subject = operation(">", nodes);
+  for (const table of tables) spendOnSummary(table, budget);
   const ways = contest(tables[0], tables[1], budget).reverse();
   const total = tables[0].total * tables[1].total;
   const [win, tie, loss] = ways.map((some) => Rational.of(some, total));
   const means = tables.map((table) => momentsOfTable(table).mean);
-  if (truncation) notes.add(truncationNote(truncation));
+  if (isCut(truncation)) notes.add(truncationNote(truncation));
   const [wins, ties, losses] = ways.map(waysText);
   steps.push(
     `Pair every total of one with every total of the other: of ${
@@ -118,7 +179,7 @@ export function compare(a: string, b: string, options: CompareOptions = {}): Com
     ...fractionField("loss_fraction", loss, notes),
     mean_a: means[0].toNumber(),
     mean_b: means[1].toNumber(),
-    ...truncation,
+    ...cutFields(truncation),
   };
-  return finish(result, notes, reportOf(statements, steps, truncation), options);
+  return { result, notes, report: reportOf(statements, steps, truncation) };
 }

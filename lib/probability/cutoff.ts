@@ -1,5 +1,6 @@
 import { grouped, MAX_DICE } from "../dice/limits.ts";
-import { childrenOf, isOpenEnded, type Node } from "../dice/tree.ts";
+import { childrenOf, isOpenEnded } from "../dice/nodes.ts";
+import type { Node } from "../dice/tree.ts";
 import { ReckonerError } from "../errors.ts";
 import { ratioToNumber } from "../numbers/integers.ts";
 import { type Budget, TooLarge } from "./budget.ts";
@@ -8,12 +9,40 @@ import { add, repeat } from "./sums.ts";
 import { certain, massOf, mix, type Weights } from "./weights.ts";
 
 /** The default depth is the least that leaves out no more than one roll in this many. */
-const RARITY = 10n ** 12n;
+export const RARITY = 10n ** 12n;
 
-/** How deep open-ended dice are followed, and the chance that some chain would have gone on. */
+/** Where the odds stop following what need not end. */
 export interface Truncation {
-  depth: number;
+  /** The most extra rolls in a chain of explosions, if there are any. */
+  depth?: number;
+  /** The chance that some chain or recursion would have gone on. */
   cutoff: number;
+  /** Whether rolls that recurse too long were left out. */
+  cutsCalls?: boolean;
+}
+
+/** The cut of an expression in which only explosions can go on. */
+type ExplosionCut = Required<Pick<Truncation, "depth" | "cutoff">>;
+
+/** False if nothing was left out, as when a tie is rolled again until it is broken. */
+export function isCut(truncation?: Truncation): truncation is Truncation {
+  return truncation?.depth !== undefined || truncation?.cutsCalls === true;
+}
+
+/** A result's `depth` and `cutoff`. */
+export function cutFields(truncation?: Truncation): Pick<Partial<Truncation>, "depth" | "cutoff"> {
+  if (!truncation) return {};
+  const { depth, cutoff } = truncation;
+  return depth === undefined ? { cutoff } : { depth, cutoff };
+}
+
+export function truncationNote({ depth, cutsCalls }: Truncation): string {
+  const cuts = [
+    ...depth === undefined ? [] : [`Explosions are followed for ${depth} extra rolls. `],
+    ...cutsCalls ? ["The rare rolls that recurse longest are left out. "] : [],
+  ];
+  return `${cuts.join("")}Each probability is within cutoff of the true one; ` +
+    "fractions, means and deviations are those of the dice so cut";
 }
 
 /** The weight, as that of a single outcome, of the rolls in which no chain is cut. */
@@ -36,7 +65,7 @@ function ended(node: Node, engine: Engine): Weights {
 }
 
 /** Refuses a depth that is not a whole number within the limit on dice. */
-function checkDepth(depth: number | undefined): void {
+export function checkDepth(depth: number | undefined): void {
   if (depth === undefined || (Number.isInteger(depth) && depth >= 0 && depth <= MAX_DICE)) return;
   throw new ReckonerError(
     `The depth must be a whole number from 0 to ${grouped(MAX_DICE)}, not ${depth}`,
@@ -48,10 +77,10 @@ export function truncationOf(
   node: Node,
   given: number | undefined,
   budget: Budget,
-): Truncation | undefined {
+): ExplosionCut | undefined {
   checkDepth(given);
   if (!isOpenEnded(node)) return undefined;
-  const cutAt = (depth: number): Truncation & { rare: boolean; never: boolean } => {
+  const cutAt = (depth: number): ExplosionCut & { rare: boolean; never: boolean } => {
     const table = ended(node, new Engine({ depth, endedOnly: true }, budget));
     const cut = table.total - massOf(table);
     return {

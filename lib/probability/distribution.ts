@@ -1,7 +1,8 @@
+import type { Variables } from "../dice/parser.ts";
 import type { Comparator } from "../dice/tree.ts";
 import { ReckonerError } from "../errors.ts";
 import { Rational } from "../numbers/rational.ts";
-import { analyse, compileOne, quantiles, waysOf } from "./analysis.ts";
+import { analyse, compileOne, ofNumbers, quantiles, waysOf } from "./analysis.ts";
 import { type Moments, momentsOfTable } from "./moments.ts";
 
 /** An exact number in lowest terms. */
@@ -16,13 +17,15 @@ export interface Fraction {
   toString(): string;
 }
 
-/** The option that every calculation of odds takes. */
+/** The options that every calculation of odds takes. */
 export interface DepthOptions {
   /**
    * The most extra rolls that a chain of explosions gets. Left out, it is the least that brings
    * the cut-off to 1e-12 or less.
    */
   depth?: number;
+  /** Defines names for the program, such as `{ ac: 15 }`. */
+  variables?: Variables;
 }
 
 /** The exact odds of every total of an expression. It cannot be changed. */
@@ -39,7 +42,7 @@ export interface Distribution {
   readonly max?: number;
   /** For open-ended dice, the most extra rolls that a chain was given. */
   readonly depth?: number;
-  /** For open-ended dice, the chance that a chain would have gone on. No probability is off by more. */
+  /** The chance that an explosion or a recursion would have gone on. No probability is off by more. */
   readonly cutoff?: number;
   /** How anything doubtful was read. */
   readonly notes: readonly string[];
@@ -89,8 +92,9 @@ export function checkTarget(target: number): number {
  * ```
  */
 export function distribution(expression: string, options: DepthOptions = {}): Distribution {
-  const { node, ranges, notes } = compileOne(expression);
-  const { table, bounds, truncation } = analyse(node, ranges, { depth: options.depth });
+  const program = compileOne(expression, options.variables);
+  const { node, notes } = program;
+  const { table, bounds, truncation } = ofNumbers(analyse(program, node, { depth: options.depth }));
   if (!bounds.tight) notes.add(LOOSE_BOUNDS_NOTE);
   let moments: Moments | undefined;
   const moment = (name: keyof Moments): Fraction =>

@@ -1,19 +1,18 @@
-import { apply } from "../dice/arithmetic.ts";
-import { numberedFaces } from "../dice/faces.ts";
+import { apply, roundsQuotient, safe } from "../dice/arithmetic.ts";
 import { grouped, MAX_DICE, MAX_SIDES } from "../dice/limits.ts";
 import { print, printBare } from "../dice/print.ts";
-import { isRank, passes, score, unpooled, withSides } from "../dice/rules.ts";
+import { isRank, passes, score, unpooled } from "../dice/rules.ts";
 import { excerpt } from "../dice/scanner.ts";
 import {
   addendsOf,
-  type Dice,
-  type Group,
+  childrenOf,
   isComparator,
+  isOpenEnded,
   mayBeFractional,
-  type Node,
-  type Operation,
-  type Value,
-} from "../dice/tree.ts";
+} from "../dice/nodes.ts";
+import { checkCount, checkDivisor, checkStops, settleSides } from "../dice/settle.ts";
+import type { Dice, Group, Node, Operation, Value } from "../dice/tree.ts";
+import { isWord } from "../dice/words.ts";
 import { ReckonerError } from "../errors.ts";
 import { bitLength } from "../numbers/integers.ts";
 import { Budget } from "./budget.ts";
@@ -29,6 +28,7 @@ import {
   combine,
   contest,
   fromDense,
+  lastOf,
   mapOutcomes,
   mix,
   negate,
@@ -47,6 +47,9 @@ export function waysText(ways: bigint): string {
 
 /** Works out the exact weights of the totals of a syntax tree, from the leaves up. */
 export class Engine {
+  /** Whether some division has lost a remainder. */
+  rounded = false;
+
   /** `steps` collects an account of each table as it is made. */
   constructor(
     readonly cut: Cut,
@@ -60,20 +63,18 @@ export class Engine {
     const { budget } = this;
     const outer = budget.subject;
     budget.subject = node;
-    let { table, method } = this.#once(node);
+    let { table, method } = this.once(node);
+    const isRecorded = this.steps && this.isRecorded(node);
     if (method) {
       // Tables of parts are held until they are combined, and this charge bounds their memory.
       budget.spendOnTable(table.outcomes.length * HOLDING_COST, table.outcomes.length, 0);
-      this.#record(() => printBare(node), method, table);
+      if (isRecorded) this.#record(printBare(node), method, table);
     }
     if (node.advantage) {
       const end = node.advantage === "adv" ? "highest" : "lowest";
       table = extreme([{ die: table, count: 2 }], end, budget);
-      this.#record(
-        () => print(node),
-        `took the ${end} of two by squaring cumulative weights`,
-        table,
-      );
+      const method = `took the ${end} of two by squaring cumulative weights`;
+      if (isRecorded) this.#record(print(node), method, table);
     }
     budget.subject = outer;
     return table;
@@ -89,21 +90,30 @@ export class Engine {
     return combineFractions({ operator, exact: true }, once, once, this.budget);
   }
 
-  #record(name: () => string, method: string, { outcomes, total }: Weights): void {
-    if (!this.steps) return;
-    const totals = outcomes.length > 1
+  /** Whether a node's table belongs in the account of the steps. */
+  protected isRecorded(_node: Node): boolean {
+    return true;
+  }
+
+  #record(name: string, method: string, { outcomes, total }: Weights): void {
+    const totals = isWord(lastOf(outcomes))
+      ? `${outcomes.length} outcomes`
+      : outcomes.length > 1
       ? `${outcomes.length} totals from ${outcomes[0]} to ${outcomes.at(-1)}`
       : `always ${outcomes[0]}`;
-    this.steps.push(
-      `${excerpt(name())}: ${method}. That gives ${totals}, in ${
+    this.steps?.push(
+      `${excerpt(name)}: ${method}. That gives ${totals}, in ${
         waysText(total)
       } equally likely ways`,
     );
   }
 
-  #once(node: Dice | Group | Operation): Worked {
+  /** One try at a node. This class knows only the plain ones. */
+  protected once(node: Node): Worked {
     if (node.kind === "dice") return this.#dice(node);
-    return node.kind === "group" ? this.#group(node) : this.#operation(node);
+    if (node.kind === "group") return this.#group(node);
+    if (node.kind === "operation") return this.#operation(node);
+    throw new TypeError(`A plain expression holds no ${node.kind}`);
   }
 
   /** The weights of a term's count, and a `Term` for each number of sides that it can have. */
@@ -111,25 +121,27 @@ export class Engine {
     const { count, faces, modifiers } = dice;
     const counts = typeof count === "number" ? certain(count) : this.weigh(count);
     const sides = faces.kind === "faces" ? certain(faces.size) : this.weigh(faces);
-    // Only open-ended dice get here: the rest were bounded before any work began.
-    if (
-      counts.outcomes[0] < 0 || counts.outcomes.at(-1)! > MAX_DICE || sides.outcomes[0] < 1 ||
-      sides.outcomes.at(-1)! > MAX_SIDES
-    ) {
+    const [mostDice, mostSides] = [lastOf(counts.outcomes), lastOf(sides.outcomes)];
+    const isOutside = counts.outcomes[0] < 0 || mostDice > MAX_DICE || sides.outcomes[0] < 1 ||
+      mostSides > MAX_SIDES;
+    if (isOutside && childrenOf(dice).some(isOpenEnded)) {
       throw new ReckonerError(
-        `At depth ${this.cut.depth} a computed count leaves 0 to ${
-          grouped(MAX_DICE)
-        }, or computed ` +
-          `sides leave 1 to ${grouped(MAX_SIDES)}: bound it with min and max, or change the depth`,
+        `At depth ${this.cut.depth} a computed count leaves 0 to ${grouped(MAX_DICE)}, or ` +
+          `computed sides leave 1 to ${grouped(MAX_SIDES)}: bound it with min and max, or change ` +
+          "the depth",
       );
     }
+    checkCount(dice, counts.outcomes[0]);
+    checkCount(dice, mostDice);
     const faceCount = sides.outcomes.reduce((sum, size) => sum + size);
-    this.budget.foreseeTable(faceCount * 100, sides.outcomes.at(-1)!, 0);
+    this.budget.foreseeTable(faceCount * 100, mostSides, 0);
     foreseePlainSum([dice], this.budget);
-    const termFor = (size: number): Term =>
-      faces.kind === "faces"
-        ? new Term(faces, modifiers, this.cut, this.budget)
-        : new Term(numberedFaces(size), withSides(modifiers, size), this.cut, this.budget);
+    const termFor = (size: number): Term => {
+      if (faces.kind === "faces") return new Term(faces, modifiers, this.cut, this.budget);
+      const settled = settleSides(dice, size);
+      checkStops(dice, ...settled);
+      return new Term(...settled, this.cut, this.budget);
+    };
     return { counts, sides, termFor };
   }
 
@@ -143,8 +155,8 @@ export class Engine {
     };
   }
 
-  /** The dice that a term hands to the group that pools it. */
-  #keptDice(dice: Dice): Pool {
+  /** The dice of a term before its selections. */
+  thrownDice(dice: Dice): Pool {
     const { budget } = this;
     const { counts, sides, termFor } = this.casesOf(dice);
     const bySides = sides.outcomes.map(termFor).map((term) =>
@@ -155,11 +167,7 @@ export class Engine {
         budget,
       )
     );
-    return selectFrom(
-      mixPools(bySides, sides.weights, sides.total, budget),
-      dice.modifiers.selections,
-      budget,
-    );
+    return mixPools(bySides, sides.weights, sides.total, budget);
   }
 
   #group(group: Group): Worked {
@@ -175,10 +183,10 @@ export class Engine {
     if (group.pooled) {
       const [first] = selections;
       const places = isRank(first) && first.keep ? first.amount : Infinity;
-      const pool = group.pooled.map((dice) => trimPool(this.#keptDice(dice), places)).reduce((
-        a,
-        b,
-      ) => joinPools(a, b, budget));
+      const pool = group.pooled
+        .map((dice) => selectFrom(this.thrownDice(dice), dice.modifiers.selections, budget))
+        .map((kept) => trimPool(kept, places))
+        .reduce((a, b) => joinPools(a, b, budget));
       return totalOfKept(pool, selections, worth, budget);
     }
     const members = group.members.map(({ node, times }) => ({
@@ -234,7 +242,10 @@ export class Engine {
         method: `compared the two sides, and ${waysText(ways[1])} ways pass`,
       };
     }
-    const operate = (x: number, y?: number): number => apply(node, x, y) as number;
+    if (operator === "/" || operator === "%") this.#checkDivision(node, a, b);
+    const operate = operator === "*"
+      ? (x: number, y = 0): number => safe(x * y)
+      : (x: number, y?: number): number => apply(node, x, y) as number;
     if (!b || b.total === 1n) {
       const table = mapOutcomes(a, (x) => operate(x, b?.outcomes[0]), budget);
       return {
@@ -249,8 +260,18 @@ export class Engine {
     };
   }
 
+  #checkDivision(node: Operation, a: Weights<Value>, b: Weights<Value>): void {
+    if (b.outcomes.includes(0)) checkDivisor(node.operands[1], 0);
+    if (node.operator !== "/" || node.exact || this.rounded) return;
+    this.budget.spendOnTable(a.outcomes.length * 20, a.outcomes.length, 0);
+    // Two divisors are enough to look at: no more is needed for a note.
+    this.rounded = [b.outcomes[0], lastOf(b.outcomes)]
+      .some((y) => a.outcomes.some((x) => roundsQuotient(node, x, y)));
+  }
+
   #onFractions(node: Operation): Weights<Value> {
     const [first, ...others] = node.operands.map((operand) => this.values(operand));
+    if (node.operator === "/" || node.operator === "%") this.#checkDivision(node, first, others[0]);
     return (others.length > 0 ? others : [certain(0)]).reduce(
       (a, b) => combineFractions(node, a, b, this.budget),
       first,

@@ -1,6 +1,6 @@
 import { isRank, passes, select } from "../dice/rules.ts";
 import type { Selection } from "../dice/tree.ts";
-import { bitLength } from "../numbers/integers.ts";
+import { binomial, bitLength } from "../numbers/integers.ts";
 import { type Budget, multiplyCost } from "./budget.ts";
 import type { Copies } from "./order.ts";
 import { binomialRow, multiplyByOnes } from "./polynomial.ts";
@@ -31,6 +31,17 @@ export function fixedPool(dice: Copies[], budget: Budget): Pool {
   spendOnHands(1, bits, budget);
   const total = dice.reduce((product, { die, count }) => product * die.total ** BigInt(count), 1n);
   return { hands: [{ dice, weight: 1n }], total };
+}
+
+/** Cards drawn without replacement. Only `listFalls` and `selectFrom` here take such a pool. */
+export function drawnPool(deck: Weights, count: number, budget: Budget): Pool {
+  spendOnHands(1 + count / 50, count * log2(deck.total), budget);
+  const dice = [{ die: deck, count, isDeck: true }];
+  return { hands: [{ dice, weight: 1n }], total: binomial(deck.total, BigInt(count)) };
+}
+
+export function hasDeck({ hands }: Pool): boolean {
+  return hands.some(({ dice }) => dice.some(({ isDeck }) => isDeck));
 }
 
 /** The dice of two independent pools together. */
@@ -94,11 +105,12 @@ export function chainPool(count: number, chains: Chains, budget: Budget): Pool {
 function filterPool(pool: Pool, accept: (value: number) => boolean, budget: Budget): Pool {
   const splits = new Map<Weights, [Weights, bigint]>();
   const split = (die: Weights): [passing: Weights, failing: bigint] => {
-    if (!splits.has(die)) {
+    let parts = splits.get(die);
+    if (!parts) {
       const passing = where(die, accept);
-      splits.set(die, [passing, massOf(die) - massOf(passing)]);
+      splits.set(die, parts = [passing, massOf(die) - massOf(passing)]);
     }
-    return splits.get(die)!;
+    return parts;
   };
   const survivors = ({ die, count }: Copies): Pool => {
     const [passing, failing] = split(die);
@@ -148,14 +160,18 @@ export interface Fall {
   weight: bigint;
 }
 
-function fallsOfCopies({ die, count }: Copies): Fall[] {
+function fallsOfCopies({ die, count, isDeck }: Copies): Fall[] {
   const falls: Fall[] = [];
   const place = (from: number, values: number[], weight: bigint, run: number): void => {
     if (values.length === count) return void falls.push({ values, weight });
     for (let i = from; i < die.outcomes.length; i++) {
       const same = i === from ? run + 1 : 1;
-      const ways = weight * die.weights[i] * BigInt(values.length + 1) / BigInt(same);
-      place(i, [...values, die.outcomes[i]], ways, same);
+      const choices = isDeck
+        ? die.weights[i] - BigInt(same - 1)
+        : die.weights[i] * BigInt(values.length + 1);
+      if (choices > 0n) {
+        place(i, [...values, die.outcomes[i]], weight * choices / BigInt(same), same);
+      }
     }
   };
   place(0, [], 1n, 0);
@@ -205,7 +221,7 @@ export function settledDice(
 
 /** The pool that selections leave. */
 export function selectFrom(pool: Pool, selections: Selection[], budget: Budget): Pool {
-  if (selections.some(isRank)) {
+  if (selections.some(isRank) || (selections.length > 0 && hasDeck(pool))) {
     const falls = listFalls(pool, selections, budget);
     const hands = falls.map(({ values, weight }) => ({ dice: settledDice(values), weight }));
     return { hands, total: pool.total };

@@ -4,7 +4,7 @@ import { quantiles } from "./analysis.ts";
 import type { Weights } from "./weights.ts";
 
 /** With more totals than this, a reply lists bins. */
-const MOST_LISTED = 120;
+export const MOST_LISTED = 120;
 const MOST_BINS = 40;
 const BAR_LENGTH = 30;
 const TAILS = [Rational.of(1, 20_000), Rational.of(19_999, 20_000)];
@@ -59,13 +59,13 @@ export function percent(probability: number): string {
     : `${(100 * probability).toFixed(2)}%`;
 }
 
-function draw(bins: Bin[]): string {
-  const tallest = Math.max(...bins.map(({ probability }) => probability));
-  const width = Math.max(...bins.map((bin) => nameOf(bin).length));
-  return bins.map((bin) => {
-    const bar = "#".repeat(Math.round(bin.probability / tallest * BAR_LENGTH));
-    return `${nameOf(bin).padStart(width)} ${percent(bin.probability).padStart(7)} ${bar}`
-      .trimEnd();
+/** A chart in text, with a bar for each name and its chance. */
+export function drawBars(bars: (readonly [name: string, chance: number])[]): string {
+  const tallest = Math.max(...bars.map(([, chance]) => chance));
+  const width = Math.max(...bars.map(([name]) => name.length));
+  return bars.map(([name, chance]) => {
+    const bar = "#".repeat(Math.round(chance / tallest * BAR_LENGTH));
+    return `${name.padStart(width)} ${percent(chance).padStart(7)} ${bar}`.trimEnd();
   }).join("\n");
 }
 
@@ -91,6 +91,6 @@ export function tabulate(
   const listed = isWide ? rows : binsBy(table, (outcome) => outcome);
   return {
     distribution: Object.fromEntries(listed.map((bin) => [nameOf(bin), bin.probability])),
-    histogram: draw(rows),
+    histogram: drawBars(rows.map((bin) => [nameOf(bin), bin.probability])),
   };
 }

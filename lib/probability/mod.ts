@@ -6,11 +6,13 @@ export {
   distribution,
   type Fraction,
 } from "./distribution.ts";
+export { expected, odds, probability } from "./odds.ts";
+export type { Odds, OddsOptions, ProbabilityOptions, ResultOdds } from "./odds_types.ts";
 export {
-  expected,
-  type Odds,
-  odds,
-  type OddsOptions,
-  probability,
-  type ProbabilityOptions,
-} from "./odds.ts";
+  compareOver,
+  type ComparisonOfEach,
+  type OddsOfEach,
+  oddsOfEach,
+  type SweepOptions,
+} from "./each.ts";
+export type { Sweep } from "./points.ts";

@@ -1,6 +1,7 @@
 import type { Faces } from "../dice/faces.ts";
 import { isPlain } from "../dice/rules.ts";
-import { type Dice, mayBeFractional, type Node } from "../dice/tree.ts";
+import { mayBeFractional } from "../dice/nodes.ts";
+import type { Dice, Node } from "../dice/tree.ts";
 import { Rational } from "../numbers/rational.ts";
 import { addCost, type Budget } from "./budget.ts";
 import type { Engine } from "./engine.ts";

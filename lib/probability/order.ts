@@ -7,6 +7,8 @@ import { fromDense, negate, type Weights } from "./weights.ts";
 export interface Copies {
   die: Weights;
   count: number;
+  /** Set if they are cards drawn from one deck, whose weights are its numbers of copies. */
+  isDeck?: boolean;
 }
 
 function highest(dice: Copies[], budget: Budget): Weights {

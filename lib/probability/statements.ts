@@ -1,6 +1,7 @@
 import { COMPARATOR_SIGNS, nodeNotation } from "../dice/notation.ts";
 import { print } from "../dice/print.ts";
-import { type Comparator, type Node, operation } from "../dice/tree.ts";
+import { operation } from "../dice/nodes.ts";
+import type { Comparator, Node } from "../dice/tree.ts";
 import {
   fenced,
   fraction,
@@ -16,7 +17,7 @@ import {
 import { type FormatOptions, render, type Report } from "../export/report.ts";
 import { Rational } from "../numbers/rational.ts";
 import { notesField } from "../text/notes.ts";
-import type { Truncation } from "./cutoff.ts";
+import { isCut, type Truncation } from "./cutoff.ts";
 
 const MAX_FRACTION_LENGTH = 1000;
 /** A longer fraction would crowd the rest out of a formatted statement. */
@@ -44,7 +45,7 @@ export interface Statement {
 export function statement(name: Statement, exact: Rational, truncation?: Truncation): Statement {
   const decimal = Number(exact.toNumber().toPrecision(10));
   const { numerator, denominator } = exact;
-  const showsExact = !truncation && String(exact).length <= MAX_SHOWN_LENGTH;
+  const showsExact = !isCut(truncation) && String(exact).length <= MAX_SHOWN_LENGTH;
   const parts: [sign: "=" | "≈", Notation, string][] = [];
   if (showsExact) {
     const size = fraction(number(numerator < 0n ? -numerator : numerator), number(denominator));
@@ -82,11 +83,12 @@ export function reportOf(
   steps: string[],
   truncation?: Truncation,
 ): Report {
-  const cut = truncation
+  const cut = isCut(truncation)
     ? [
-      `Follow explosions for ${truncation.depth} extra rolls; the chance that one would go on is ${
-        truncation.cutoff.toPrecision(3)
-      }`,
+      (truncation.depth === undefined
+        ? "Follow the calls until few go on"
+        : `Follow explosions for ${truncation.depth} extra rolls`) +
+      `; the chance that one would go on is ${truncation.cutoff.toPrecision(3)}`,
     ]
     : [];
   return {

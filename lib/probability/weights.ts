@@ -12,6 +12,11 @@ export interface Weights<Outcome = number> {
   total: bigint;
 }
 
+/** The last item of a list that has one. */
+export function lastOf<Item>(items: readonly Item[]): Item {
+  return items[items.length - 1];
+}
+
 export function certain(outcome: number): Weights {
   return { outcomes: [outcome], weights: [1n], total: 1n };
 }
@@ -110,10 +115,10 @@ export function negate({ outcomes, weights, total }: Weights): Weights {
 }
 
 /** The part of a table whose outcomes are accepted, out of the same total. */
-export function where(
-  { outcomes, weights, total }: Weights,
-  accept: (x: number) => boolean,
-): Weights {
+export function where<Outcome>(
+  { outcomes, weights, total }: Weights<Outcome>,
+  accept: (outcome: Outcome) => boolean,
+): Weights<Outcome> {
   return {
     outcomes: outcomes.filter((outcome) => accept(outcome)),
     weights: weights.filter((_, i) => accept(outcomes[i])),
@@ -145,11 +150,16 @@ export function combine(
 
 /** The least common multiple of the totals of some alternatives. */
 export function commonTotal(parts: { total: bigint }[], budget: Budget): bigint {
-  return parts.reduce((common, { total }) => {
+  let common = 1n;
+  const seen = new Set<bigint>();
+  for (const { total } of parts) {
+    if (total === common || total === 1n || seen.has(total)) continue;
+    seen.add(total);
     const [aBits, bBits] = [bitLength(common), bitLength(total)];
     budget.spendOnTable(aBits * bBits / 200 + 200, parts.length, aBits + bBits);
-    return lcm(common, total);
-  }, 1n);
+    common = lcm(common, total);
+  }
+  return common;
 }
 
 /** One of several tables, chosen with the given weights out of `total`. */

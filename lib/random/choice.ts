@@ -22,6 +22,8 @@ export interface Choice<Item> {
   indices: number[];
   /** Pass this back to pick the same items. */
   seed: Seed;
+  /** How anything doubtful was read. */
+  notes?: string[];
 }
 
 /** Each call picks the index of one more item. */
@@ -104,7 +106,16 @@ export function randomChoice<Item>(
   items: readonly Item[],
   options: ChoiceOptions = {},
 ): Choice<Item> {
-  const { count = 1, weights, replace = false, seed = freshSeed() } = options;
+  const { seed = freshSeed() } = options;
+  return chooseWith(createGenerator(seed), items, { ...options, seed });
+}
+
+/** As `randomChoice`, from the seed's generator, which the caller may go on drawing from. */
+export function chooseWith<Item>(
+  generator: Generator,
+  items: readonly Item[],
+  { count = 1, weights, replace = false, seed }: ChoiceOptions & { seed: Seed },
+): Choice<Item> {
   const candidates = countCandidates(items.length, weights);
   checkCount(count);
   if (!replace && count > candidates) {
@@ -114,7 +125,10 @@ export function randomChoice<Item>(
     );
   }
   const pick = weights ? weightedPicker(weights, replace) : evenPicker(items.length, replace);
-  const generator = createGenerator(seed);
   const indices = Array.from({ length: count }, () => pick(generator));
-  return { values: indices.map((index) => items[index]), indices, seed };
+  const values = indices.map((index) => items[index]);
+  if (!weights || replace || count === 1) return { values, indices, seed };
+  const note = "Each item is picked at most once, whatever its weight; for copies, as in a deck, " +
+    "list an item again or roll draw(7, {land: 24, spell: 36})";
+  return { values, indices, seed, notes: [note] };
 }

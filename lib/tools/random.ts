@@ -1,6 +1,10 @@
 import { z } from "zod";
-import { randomChoice } from "../random/choice.ts";
+import { grouped } from "../dice/limits.ts";
+import { rollOnTable, type TableRoll } from "../dice/table.ts";
+import { ReckonerError } from "../errors.ts";
+import { type Choice, randomChoice } from "../random/choice.ts";
 import {
+  MAX_COUNT,
   randomInterval,
   randomNormal,
   randomNumber,
@@ -18,6 +22,28 @@ const sampleOutput = {
 
 function summarizeSample(result: Sample | Samples): string {
   return "values" in result ? result.values.join("\n") : String(result.value);
+}
+
+/** Characters of JSON in the items that one call picks. */
+const MAX_PICKED_LENGTH = 2_000_000;
+
+/** Refuses by the most that the picks could hold, so that the refusal never depends on the draw. */
+function checkPickedLength(items: unknown[], count: number, replace: boolean): void {
+  const lengths = items.map((item) => JSON.stringify(item).length).sort((a, b) => b - a);
+  const most = replace ? count * lengths[0] : lengths.slice(0, count).reduce((a, b) => a + b, 0);
+  if (most <= MAX_PICKED_LENGTH || count > MAX_COUNT || items.length === 0) return;
+  throw new ReckonerError(
+    `The picks could hold ${grouped(most)} characters, and the limit is ` +
+      `${grouped(MAX_PICKED_LENGTH)}: pick fewer, or give each item a short name`,
+  );
+}
+
+function summarizeChoice(choice: Choice<unknown> | TableRoll<unknown>): string {
+  const shown = "rolled" in choice ? choice.rolled : choice.values;
+  return shown.map((value, i) =>
+    (typeof value === "string" ? value : JSON.stringify(value)) +
+    ("rolls" in choice && choice.rolls[i] ? ` (${choice.rolls[i]})` : "")
+  ).join("\n");
 }
 
 export const randomTools: Tool[] = [
@@ -78,17 +104,24 @@ export const randomTools: Tool[] = [
       count: z.int().default(1),
       weights: z.array(z.number()).optional().describe("One per item"),
       replace: z.boolean().default(false).describe("Allow repeats"),
+      roll: z.boolean().default(false).describe('Roll dice in picks: "2d6 gold"'),
     },
     output: {
       values: z.array(z.unknown()).describe("The items picked, in order and as they were given"),
       indices: z.array(z.int()).describe("Where each stands in items, counted from 0"),
+      rolled: z.array(z.unknown()).optional().describe(
+        "With roll, each pick with its totals put in",
+      ),
+      rolls: z.array(z.string()).optional().describe("With roll, the dice of each pick"),
     },
     example: { items: ["gold", "gem"], weights: [9, 1] },
     command: "choose",
     positional: ["items"],
     draws: true,
-    run: ({ items, ...options }, { seed }) => randomChoice(items, { ...options, seed }),
-    summarize: ({ values }) =>
-      values.map((value) => typeof value === "string" ? value : JSON.stringify(value)).join("\n"),
+    run({ items, roll, ...options }, { seed }): Choice<unknown> | TableRoll<unknown> {
+      checkPickedLength(items, options.count, options.replace);
+      return (roll ? rollOnTable : randomChoice)(items, { ...options, seed });
+    },
+    summarize: summarizeChoice,
   }),
 ];

@@ -7,7 +7,7 @@ import {
   savingThrow,
 } from "../../mod.ts";
 import { deepEqual, equal, match, ok, throws } from "../support/assert.ts";
-import { startServer } from "../support/server.ts";
+import { startServer, unmarked } from "../support/server.ts";
 
 const SEEDS = Array.from({ length: 150 }, (_, seed) => seed);
 
@@ -181,7 +181,7 @@ Deno.test("the combat tools over stdio", async (t) => {
 
   await t.step("each seed yields what it did in the first release", async () => {
     const text = async (name: string, args: object) =>
-      (await server.call(name, { ...args, seed: 1 })).text;
+      unmarked(await server.call(name, { ...args, seed: 1 })).text;
     equal(
       await text("attack_roll", {
         attack_bonus: "+5",

@@ -134,7 +134,18 @@ Deno.test("a disputed spelling gets a note, and a plain one none", () => {
     "1d20cs20": /critical/,
     "4d6!kh3": /compete/,
     "5d10>=8+1": /applies to the count/,
-    "1d20>=10+1d4": /applies to the count/,
+    "2d10>=10": /check the total write \(2d10\)>=10/,
+    "{3x d20}>=10": /counts the members/,
+    "4d6kh3cs>=5": /kept dice/,
+    "3d6e": /explode once/,
+    "3d6e5": /e>=5/,
+    "4d6k3": /k=3/,
+    "4d6kh1kl1": /max\(p\) \+ min\(p\)/,
+    "5d10x3>=8": /no cap/,
+    "4d6kh3r1": /by stage/,
+    "(2*1d6+1)/2": /rounds down/,
+    "1d20!=1": /\(1d20\)!=1/,
+    "1d20+7>={12,13,14}": /added up/,
     "2d6x5": /multiply/,
     "1d20 d6": /drops the lowest 6/,
     "2d6*1,5": /separates results/,
@@ -143,7 +154,7 @@ Deno.test("a disputed spelling gets a note, and a plain one none", () => {
   for (const [expression, note] of Object.entries(notes)) {
     match(roll(expression).notes!.join(), note);
   }
-  for (const plain of ["4d6kh3+2", "5d10>=8", "3d6>=6+2d8>=6", "2d6ro1", "4d6!!kh3"]) {
+  for (const plain of ["4d6kh3+2", "5d10cs>=8", "1d20>=10+1d4", "2d6ro1", "4d6!!kh3", "2*1d6/2"]) {
     equal(roll(plain).notes, undefined, plain);
   }
 });
@@ -164,7 +175,6 @@ const REFUSED: [string, RegExp][] = [
   ["1d6[fire", /not closed/],
   ["2(1d6)", /2\*\(1d6\)/],
   ["1d6;", /ends early/],
-  ["1d6 # a\n+2", /follows the comment/],
   ["flor(1d6/2)", /floor\?/],
   ["/r 1d20", /leave out the command/],
   ["d1!", /every face/],
@@ -178,7 +188,6 @@ const REFUSED: [string, RegExp][] = [
   ["6d10f1", /success clause/],
   ["6d10cs8cf1", /cannot be mixed/],
   ["4d6min5max2", /above max/],
-  ["4d6kh(1d2)", /constant/],
   ["{1d6,1d8}!", /only keeps/],
   ["{1d6,1d8}cs", /give a test/],
   ["(4d6)kh3", /straight after dice/],
@@ -195,7 +204,7 @@ const REFUSED: [string, RegExp][] = [
   ["floor(4^(1/2))", /exponent/],
   ["(1d4-2)d6", /negative/],
   ["d(1d4-1)", /below 1/],
-  ["max(1d6)", /two or more/],
+  ["max(1d6+1)", /two or more/],
   ["abs(1,2)", /one argument/],
   ["1d20+5adv", /space/],
   ["d20adv adv", /one adv/],
@@ -204,7 +213,7 @@ const REFUSED: [string, RegExp][] = [
   ["3d6ms>10", /3d6-10/],
   ["4d6even", /cs2/],
   ["4d6r1=1", /Capped/],
-  ["4d6u", /unique/],
+  ["7d6u", /7 different faces from 6/],
   ["4d6m", /matching/],
   ["4dFate", /4dF\+2/],
   ["4d6b3", /with kh/],
@@ -212,7 +221,6 @@ const REFUSED: [string, RegExp][] = [
   ["1d20 plus 5", /"plus" at position 6.*signs/],
   ["10 (2d6 + 3)", /stat block/],
   ["1d20+5=>15", /write >= or <=/],
-  ["1d20 // attack", /# attack/],
   ["[[1d20+5]]", /dice alone/],
   ["1d20+@mod", /number that it stands for/],
   ["d00", /d%/],
@@ -220,7 +228,7 @@ const REFUSED: [string, RegExp][] = [
   ["4cod", /aliases/],
   ["1d20 ! attack", /# attack/],
   ["output 3d6", /AnyDice/],
-  ["d{a,b}", /whole number/],
+  ["d{1.5,2}", /whole number/],
   ["d{5..1}", /1\.\.5/],
   ["dd60", /1 to 9/],
   ["0x 1d6", /0 times/],

@@ -1,7 +1,7 @@
 import katex from "katex";
 import { comparisonChart, distributionChart } from "../../mod.ts";
 import { deepEqual, doesNotMatch, equal, match, ok } from "../support/assert.ts";
-import { startServer } from "../support/server.ts";
+import { startServer, unmarked } from "../support/server.ts";
 
 const LABEL = String.raw`<b>&\x %$_`;
 
@@ -14,8 +14,8 @@ Deno.test("the dice tools over stdio", async (t) => {
     });
     equal(first.results.length, 8);
     deepEqual(
-      await server.call("dice_roll", { expression: first.expression, seed: first.seed }),
-      first,
+      unmarked(await server.call("dice_roll", { expression: first.expression, seed: first.seed })),
+      unmarked(first),
     );
     equal((await server.call("roll_dice", { expression: 7 })).total, 7);
   });

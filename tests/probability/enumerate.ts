@@ -1,6 +1,6 @@
 import type { Chance } from "../../lib/dice/chance.ts";
 import { faceAt } from "../../lib/dice/faces.ts";
-import { Roller } from "../../lib/dice/roller.ts";
+import { ProgramRoller } from "../../lib/dice/program_roller.ts";
 import { isRerolled } from "../../lib/dice/rules.ts";
 import { compile } from "../../lib/dice/validate.ts";
 import { Rational } from "../../lib/numbers/rational.ts";
@@ -11,7 +11,7 @@ import { fail } from "../support/assert.ts";
  * Gives undefined if there are more than `mostRolls` ways.
  */
 export function enumerate(expression: string, depth: number, mostRolls: number) {
-  const { node } = compile(expression).results[0];
+  const { definitions, results, words } = compile(expression);
   const path: { index: number; size: number }[] = [];
   let [place, wasCut] = [0, false];
 
@@ -31,6 +31,10 @@ export function enumerate(expression: string, depth: number, mostRolls: number) 
       return isRerolled(modifiers, face) ? choose(all) : face;
     },
     sum: () => fail("A roller that keeps its rolls throws each die"),
+    deal(faces, count) {
+      const left = Array.from({ length: faces.size }, (_, i) => faceAt(faces, i));
+      return Array.from({ length: count }, () => left.splice(choose([...left.keys()]), 1)[0]);
+    },
     goesOn(extraRolls) {
       wasCut ||= extraRolls === depth;
       return extraRolls < depth;
@@ -43,12 +47,14 @@ export function enumerate(expression: string, depth: number, mostRolls: number) 
   let cutoff = Rational.ZERO;
   for (let rolls = 0; rolls < mostRolls; rolls++) {
     [place, wasCut] = [0, false];
-    const total = new Roller(chance, true).roll(node).value as number;
+    const roller = new ProgramRoller(chance, words);
+    for (const definition of definitions) roller.define(definition);
+    const total = roller.roll(results[0].node).value as number;
     const share = Rational.of(1n, path.reduce((ways, { size }) => ways * BigInt(size), 1n));
     chances.set(total, share.add(chances.get(total) ?? Rational.ZERO));
     if (wasCut) cutoff = cutoff.add(share);
     else real.add(total);
     while (path.length > 0 && ++path.at(-1)!.index === path.at(-1)!.size) path.pop();
-    if (path.length === 0) return { chances, real, cutoff };
+    if (path.length === 0) return { chances, real, cutoff, words };
   }
 }

@@ -1,5 +1,5 @@
 import { deepEqual, equal, match, notEqual } from "../support/assert.ts";
-import { startServer } from "../support/server.ts";
+import { startServer, unmarked } from "../support/server.ts";
 
 Deno.test("the random tools over stdio", async (t) => {
   await using server = await startServer();
@@ -8,18 +8,18 @@ Deno.test("the random tools over stdio", async (t) => {
     const first = await server.call("random_number");
     match(first.seed, /^[0-9a-f]{32}$/);
     notEqual((await server.call("random_number")).seed, first.seed);
-    deepEqual(await server.call("random_number", { seed: first.seed }), first);
+    deepEqual(unmarked(await server.call("random_number", { seed: first.seed })), unmarked(first));
   });
 
   await t.step("a seed comes back as it was sent, and 5 is the same seed as '5'", async () => {
     const { value, seed } = await server.call("random_normal", { seed: 5 });
     equal(seed, 5);
-    deepEqual(await server.call("random_normal", { seed: "5" }), { value, seed: "5" });
+    deepEqual(unmarked(await server.call("random_normal", { seed: "5" })), { value, seed: "5" });
   });
 
   await t.step("a count gives values in place of value", async () => {
     const args = { minimum: 7, maximum: 7, kind: "integer", count: 1, seed: 0 };
-    deepEqual(await server.call("random_interval", args), { values: [7], seed: 0 });
+    deepEqual(unmarked(await server.call("random_interval", args)), { values: [7], seed: 0 });
   });
 
   await t.step("chosen items keep their types", async () => {
