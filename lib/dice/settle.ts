@@ -96,11 +96,8 @@ export function checkStops(dice: Dice, faces: Faces, modifiers: Modifiers): void
 export function settleSides(dice: Dice, sides: number): [Faces, Modifiers] {
   if (sides < 1) throw new Fault(dice, "The sides can be below 1", "write d(max(1,1d4-2))");
   if (sides > MAX_SIDES) {
-    throw new Fault(
-      dice,
-      `A die came to ${grouped(sides)} sides`,
-      `the limit is ${grouped(MAX_SIDES)}`,
-    );
+    const limit = grouped(MAX_SIDES);
+    throw new ReckonerError(`A die came to ${grouped(sides)} sides, and the limit is ${limit}`);
   }
   return [numberedFaces(sides), withSides(dice.modifiers, sides)];
 }

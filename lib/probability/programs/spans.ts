@@ -91,7 +91,11 @@ export class SpanFinder {
   of(node: Node, known: Known): Extent {
     if (++this.#visits > MOST_VISITS) return ANYTHING;
     const extent = this.#byKind(node, known);
-    const { min, max } = extent.min <= extent.max && this.oracle.boundsOf(node, known) || extent;
+    // A call inside a recursion would have the engine work it out again from every state.
+    const isInner = node.kind === "call" && node.routine.isRecursive &&
+      (this.#guesses.size > 0 || this.#entered.has(node.routine));
+    const asked = extent.min <= extent.max && !isInner && this.oracle.boundsOf(node, known);
+    const { min, max } = asked || extent;
     return node.advantage
       ? { min, max, size: { min: 1, max: 1 }, faces: extent }
       : { ...extent, min, max };
