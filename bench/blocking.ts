@@ -14,7 +14,10 @@ const SAMPLE_PAUSE_MS = 50;
 const ROLL = { name: "roll_dice", arguments: { expression: "4d6kh3" } };
 const SUM = { name: "evaluate", arguments: { expression: "1+1" } };
 const ODDS = { name: "probability_calculate", arguments: { expression: "2d1000000" } };
-const SERIES = { name: "series", arguments: { expression: "tan(sin(x))^3/(1 + e^x)", order: 100 } };
+const SERIES = {
+  name: "series",
+  arguments: { expression: "tan(sin(tan(x)))^5/(1 + e^sin(x))", order: 100 },
+};
 
 async function measure(what: string, quick: Call, slow: Call[]): Promise<void> {
   const args = denoRun(reckoner("--no-history"));
@@ -48,4 +51,4 @@ async function measure(what: string, quick: Call, slow: Call[]): Promise<void> {
 }
 
 await measure("A roll behind five odds of 2d1000000", ROLL, Array(5).fill(ODDS));
-await measure("1+1 behind three series that time out", SUM, Array(3).fill(SERIES));
+await measure("1+1 behind three series of 100 terms", SUM, Array(3).fill(SERIES));

@@ -1,7 +1,7 @@
 /** Algebra that takes many seconds, so that a deadline or a cancellation is sure to meet it. */
 export const SLOW_ALGEBRA = {
   name: "series",
-  arguments: { expression: "tan(sin(x))^3/(1 + e^x)", order: 100 },
+  arguments: { expression: "tan(sin(tan(x)))^5/(1 + e^sin(x))", order: 100 },
 };
 
 /** Odds that take most of their allowance. */
