@@ -20,7 +20,10 @@ export type HeavyAnswer = { result: object } | { drawnRefusal: string };
 /** One heavy table of odds may take 500 MB, so only one is made at a time. */
 const SLOTS = 1;
 
-const pool = new Pool<HeavyCall, HeavyAnswer>("tools", SLOTS);
+/** A longer trial would make a large table beside that one. */
+const TRIALS_MS = [200];
+
+const pool = new Pool<HeavyCall, HeavyAnswer>("tools", SLOTS, TRIALS_MS);
 
 async function invokeInWorker(invocation: Invocation): Promise<object> {
   const { tool, own, context } = invocation;

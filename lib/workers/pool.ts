@@ -64,6 +64,7 @@ interface Idle<Job, Answer> {
 export class Pool<Job, Answer> {
   readonly #area: string;
   readonly #slots: number;
+  readonly #trialsMs: number[];
   /** In order of arrival, those that are running included. */
   readonly #tasks = new Set<Task<Job, Answer>>();
   readonly #shifts = new Map<Task<Job, Answer>, Shift<Job, Answer>>();
@@ -73,9 +74,10 @@ export class Pool<Job, Answer> {
    * `lib/<area>/worker.ts` must call `serveJobs`. `slots` is how many jobs may run for their whole
    * time at once. No worker is started before it is needed.
    */
-  constructor(area: string, slots: number) {
+  constructor(area: string, slots: number, trialsMs = TRIALS_MS) {
     this.#area = area;
     this.#slots = slots;
+    this.#trialsMs = trialsMs;
   }
 
   /** A refusal or a timeout is a `ReckonerError`. Cancelling rejects at once. */
@@ -112,7 +114,7 @@ export class Pool<Job, Answer> {
 
   /** The slots take the oldest jobs, so the spare takes the newest: it is behind the most. */
   #useSpare(waiting: Task<Job, Answer>[], trial?: Shift<Job, Answer>): void {
-    for (const [tried, ms] of TRIALS_MS.entries()) {
+    for (const [tried, ms] of this.#trialsMs.entries()) {
       const newest = waiting.findLast((task) => task.tried === tried);
       if (!newest) continue;
       if (!trial) return this.#start(newest, ms);
