@@ -1,12 +1,8 @@
-// Exact distributions beside icepool's, when python3 can import it. Parsing is included.
-import { distribution } from "../mod.ts";
-import { runPython } from "./support/python.ts";
-import { duration, race, reportTarget } from "./support/timing.ts";
-
-const DEPTH = 9;
+// Exact distributions beside icepool's, when python3 can import it.
+import { raceIcepool, type Workload } from "./support/icepool.ts";
 
 /** Each expression, and the same in icepool. */
-const WORKLOADS = [
+const WORKLOADS: Workload[] = [
   ["100d6", "100 @ d(6)"],
   ["1000d6", "1000 @ d(6)"],
   ["100d100", "100 @ d(100)"],
@@ -27,53 +23,4 @@ const WORKLOADS = [
   ],
 ];
 
-interface PeerTimes {
-  first: number;
-  warm: number;
-  mean: string;
-  outcomes: number;
-}
-
-/** The first call in a new process, after the import. */
-function timeFirstCall(expression: string): number {
-  const script = `import { distribution } from "${new URL("../mod.ts", import.meta.url)}";
-    const start = performance.now();
-    distribution(Deno.args[0], { depth: ${DEPTH} });
-    console.log(String(performance.now() - start));`;
-  const args = ["eval", script, expression];
-  const { stdout } = new Deno.Command(Deno.execPath(), { args }).outputSync();
-  return Number(new TextDecoder().decode(stdout));
-}
-
-const ratios: number[] = [];
-const rows: Record<string, object> = {};
-for (const [expression, code] of WORKLOADS) {
-  const work = () => distribution(expression, { depth: DEPTH });
-  const [warm] = await race([work]);
-  const peer = runPython<PeerTimes>("time_icepool.py", code);
-  const { mean, outcomes } = work();
-  if (peer && (peer.mean !== String(mean) || peer.outcomes !== outcomes.length)) {
-    throw new Error(`icepool has a different distribution for ${expression}`);
-  }
-  if (peer) ratios.push(peer.warm / warm);
-  rows[expression] = {
-    warm: duration(warm),
-    "first call": duration(timeFirstCall(expression)),
-    ...peer &&
-      {
-        "icepool warm": duration(peer.warm),
-        "icepool first": duration(peer.first),
-        ratio: Math.round(peer.warm / warm),
-      },
-  };
-}
-console.table(rows);
-
-if (ratios.length < WORKLOADS.length) {
-  console.log("python3 cannot run icepool, so no ratios are judged");
-} else {
-  const least = Math.min(...ratios);
-  const mean = Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
-  reportTarget(`Least lead over icepool: ${least.toFixed(0)}×`, "10×", least >= 10);
-  reportTarget(`Geometric mean: ${mean.toFixed(0)}×`, "100×", mean >= 100);
-}
+raceIcepool(WORKLOADS, { mean: 150, least: 20 });

@@ -192,6 +192,7 @@ class ModifierReader {
   /** The comparator, and any plain number, of a test that comes next. */
   #peekTest(): string | undefined {
     const { scanner } = this;
+    if (!"<>=≤≥≠".includes(scanner.next || " ")) return undefined;
     const computed = scanner.peek(COMPUTED_TEST);
     if (computed === undefined) return scanner.peek(TEST);
     return this.#isComputedAt(scanner.at + computed.length) ? computed : undefined;

@@ -5,11 +5,12 @@ import { childrenOf, isOpenEnded, isPlainNode, mayBeFractional } from "../dice/n
 import type { Node } from "../dice/tree.ts";
 import { type Budget, unlessTooLarge } from "./budget.ts";
 import { Engine } from "./engine.ts";
+import { lastOf } from "./weights.ts";
 
 /** The least and greatest totals of the rolls whose chains all end within a depth. */
 function reached(node: Node, depth: number, budget: Budget): Span {
   const { outcomes } = new Engine({ depth, endedOnly: true }, budget).weigh(node);
-  return { min: outcomes[0], max: outcomes.at(-1)!, tight: true };
+  return { min: outcomes[0], max: lastOf(outcomes), tight: true };
 }
 
 /**

@@ -111,12 +111,10 @@ export class Budget {
   }
 
   foreseeTable(cost: number, totals: number, bits: number, copies = 1): void {
-    this.foresee(
-      totals * (copies * bits / 8 + 64) > MAX_TABLE_BYTES ? Infinity : cost,
-      () =>
-        `${roughly(totals)} totals` +
-        (bits > 100 ? `, with weights of ${roughly(bits * Math.log10(2))} digits` : ""),
-    );
+    const fits = totals * (copies * bits / 8 + 64) <= MAX_TABLE_BYTES;
+    if (fits && this.#spent + cost <= ALLOWANCE) return;
+    const digits = bits > 100 ? `, with weights of ${roughly(bits * Math.log10(2))} digits` : "";
+    this.foresee(Infinity, () => `${roughly(totals)} totals${digits}`);
   }
 
   /**

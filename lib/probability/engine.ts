@@ -4,6 +4,7 @@ import { print, printBare } from "../dice/print.ts";
 import { isRank, passes, score, unpooled } from "../dice/rules.ts";
 import { excerpt } from "../dice/scanner.ts";
 import {
+  type Addend,
   addendsOf,
   childrenOf,
   isComparator,
@@ -16,12 +17,12 @@ import { isWord } from "../dice/words.ts";
 import { ReckonerError } from "../errors.ts";
 import { bitLength } from "../numbers/integers.ts";
 import { Budget } from "./budget.ts";
-import { foreseePlainSum, productBounds } from "./forecasts.ts";
+import { flatAddends, foreseePlainSum, productBounds } from "./forecasts.ts";
 import { combineFractions } from "./fractions.ts";
 import { fixedPool, joinPools, mixPools, type Pool, selectFrom, trimPool } from "./hands.ts";
 import { extreme } from "./order.ts";
 import { totalOfKept, type Worked } from "./selections.ts";
-import { addAll, repeat } from "./sums.ts";
+import { addAll, addFlat, repeat } from "./sums.ts";
 import { type Cut, Term } from "./term.ts";
 import {
   certain,
@@ -202,6 +203,25 @@ export class Engine {
     return { table: addAll(parts, budget), method: "convolved what each member is worth" };
   }
 
+  #sum(node: Operation): Worked {
+    const { budget } = this;
+    const addends = addendsOf({ ...node, advantage: undefined, label: undefined });
+    foreseePlainSum(addends.map(({ node }) => node), budget);
+    const shifts = addends.filter(({ node }) => node.kind !== "constant").length < 2;
+    const flat = flatAddends(addends);
+    const tableOf = ({ node, sign }: Addend): Weights =>
+      sign > 0 ? this.weigh(node) : negate(this.weigh(node));
+    if (!flat) {
+      const table = addAll(addends.values().map(tableOf), budget);
+      return { table, method: shifts ? "shifted the totals" : "convolved the terms" };
+    }
+    const parts = [addFlat(flat.dice, flat.low, budget), ...flat.others.map(tableOf)];
+    return {
+      table: addAll(parts, budget),
+      method: "convolved the ordinary dice in one recurrence",
+    };
+  }
+
   #operation(node: Operation): Worked {
     const { budget } = this;
     const { operator, operands } = node;
@@ -211,18 +231,7 @@ export class Engine {
       outcomes.forEach((outcome, i) => tally.add(outcome as number, weights[i]));
       return { table: tally.finish(total), method: "worked in exact fractions for every case" };
     }
-    if (operator === "+" || operator === "-") {
-      const addends = addendsOf({ ...node, advantage: undefined, label: undefined });
-      foreseePlainSum(addends.map(({ node }) => node), budget);
-      const parts = addends.values().map(({ node, sign }) =>
-        sign > 0 ? this.weigh(node) : negate(this.weigh(node))
-      );
-      const shifts = addends.filter(({ node }) => node.kind !== "constant").length < 2;
-      return {
-        table: addAll(parts, budget),
-        method: shifts ? "shifted the totals" : "convolved the terms",
-      };
-    }
+    if (operator === "+" || operator === "-") return this.#sum(node);
     const tables = operands.map((operand) => this.weigh(operand));
     const [a, b] = tables;
     if (operator === "bracket") return { table: a, method: "" };

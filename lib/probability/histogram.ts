@@ -1,7 +1,7 @@
 import { ratioToNumber } from "../numbers/integers.ts";
 import { Rational } from "../numbers/rational.ts";
 import { quantiles } from "./analysis.ts";
-import type { Weights } from "./weights.ts";
+import { lastOf, type Weights } from "./weights.ts";
 
 /** With more totals than this, a reply lists bins. */
 export const MOST_LISTED = 120;
@@ -19,7 +19,7 @@ export interface Bin {
 /** The totals between which 99.99% of rolls fall; all of them, if they are few. */
 export function coreOf(table: Weights): [low: number, high: number] {
   const { outcomes } = table;
-  if (outcomes.length <= MOST_BINS) return [outcomes[0], outcomes.at(-1)!];
+  if (outcomes.length <= MOST_BINS) return [outcomes[0], lastOf(outcomes)];
   const [low, high] = quantiles(table, TAILS);
   return [low, high];
 }

@@ -37,21 +37,36 @@ export function multiplyPacked(a: bigint[], b: bigint[], bits: number): bigint[]
   return product;
 }
 
+/** So many ordinary dice with so many sides. */
+export interface FlatDice {
+  sides: number;
+  count: number;
+}
+
 /**
- * (1 + x + … + x^(sides - 1))^count. Differentiating ((1 - x^s)/(1 - x))^n gives a recurrence of
- * three terms, and the second half mirrors the first.
+ * The product of (1 + x + … + x^(sides - 1))^count over some kinds of dice. Its logarithmic
+ * derivative gives j p[j] = N (p[j-1] + p[j-2] + …) - Σ count sides (p[j-sides] + p[j-2 sides] + …)
+ * for N dice in all, and the second half mirrors the first.
  */
-export function powerOfOnes(sides: number, count: number): bigint[] {
-  const degree = count * (sides - 1);
-  const power = new Array<bigint>(degree + 1);
-  power[0] = power[degree] = 1n;
+export function productOfOnes(dice: FlatDice[]): bigint[] {
+  const degree = dice.reduce((sum, { sides, count }) => sum + count * (sides - 1), 0);
+  const all = BigInt(dice.reduce((sum, { count }) => sum + count, 0));
+  const kinds = dice.filter(({ sides }) => sides <= degree / 2).map(({ sides, count }) => ({
+    sides,
+    factor: BigInt(count * sides),
+    strided: new Array<bigint>(sides).fill(0n),
+  }));
+  const product = new Array<bigint>(degree + 1);
+  product[0] = product[degree] = 1n;
+  let earlier = 0n;
   for (let j = 1; j <= degree / 2; j++) {
-    let sum = BigInt(j - 1 + count) * power[j - 1];
-    if (j >= sides) sum += BigInt(j - sides - count * sides) * power[j - sides];
-    if (j > sides) sum += BigInt(degree - j + 1 + sides) * power[j - 1 - sides];
-    power[j] = power[degree - j] = sum / BigInt(j);
+    let sum = all * (earlier += product[j - 1]);
+    for (const { sides, factor, strided } of kinds) {
+      if (j >= sides) sum -= factor * (strided[j % sides] += product[j - sides]);
+    }
+    product[j] = product[degree - j] = sum / BigInt(j);
   }
-  return power;
+  return product;
 }
 
 /** J. C. P. Miller's recurrence for a power (Knuth, TAOCP volume 2, section 4.7). */

@@ -1,8 +1,23 @@
 import { safe } from "../dice/arithmetic.ts";
 import { bitLength } from "../numbers/integers.ts";
 import { addCost, type Budget, multiplyCost } from "./budget.ts";
-import { multiplyByOnes, multiplyPacked, powerByRecurrence, powerOfOnes } from "./polynomial.ts";
-import { bitsOf, certain, combine, fromDense, spreadOf, Tally, type Weights } from "./weights.ts";
+import {
+  type FlatDice,
+  multiplyByOnes,
+  multiplyPacked,
+  powerByRecurrence,
+  productOfOnes,
+} from "./polynomial.ts";
+import {
+  bitsOf,
+  certain,
+  combine,
+  fromDense,
+  lastOf,
+  spreadOf,
+  Tally,
+  type Weights,
+} from "./weights.ts";
 
 /** The widest spacing that all the outcomes keep to, and that divides `step`. */
 function commonStep({ outcomes }: Weights, step = 0): number {
@@ -65,7 +80,7 @@ function sizeOfSum(a: Size, b: Size): Size {
 export function add(a: Weights, b: Weights, budget: Budget): Weights {
   if (a.outcomes.length < b.outcomes.length) [a, b] = [b, a];
   const low = safe(a.outcomes[0] + b.outcomes[0]);
-  const high = safe(a.outcomes.at(-1)! + b.outcomes.at(-1)!);
+  const high = safe(lastOf(a.outcomes) + lastOf(b.outcomes));
   if (b.outcomes.length === 1 && b.total === 1n) {
     budget.spendOnTable(a.outcomes.length * 15, a.outcomes.length, 0);
     return { ...a, outcomes: a.outcomes.map((outcome) => outcome + b.outcomes[0]) };
@@ -101,7 +116,8 @@ function joinSmallest<Part>(
   const left = [...parts];
   while (left.length > 1) {
     left.sort((a, b) => size(b) - size(a));
-    left.push(join(left.pop()!, left.pop()!));
+    const [larger, smaller] = left.splice(-2);
+    left.push(join(smaller, larger));
   }
   return left[0];
 }
@@ -144,7 +160,8 @@ function sizeOfRepeat({ entries, slots }: Size, die: Weights, count: number): Si
 }
 
 export function log2(n: bigint): number {
-  return Number(n) < Infinity ? Math.log2(Number(n)) : bitLength(n);
+  const rough = Number(n);
+  return rough < Infinity ? Math.log2(rough) : bitLength(n);
 }
 
 function squaringCost(one: Size, die: Weights, count: number): number {
@@ -178,8 +195,37 @@ export function repeat(die: Weights, count: number, budget: Budget): Weights {
   }
   // Mirrored weights are stored once.
   budget.spendOnTable(cost, slots, bits, flat ? 0.5 : 1);
-  const power = flat ? powerOfOnes(one.slots, count) : powerByRecurrence(toDense(die, step), count);
+  const power = flat
+    ? productOfOnes([{ sides: one.slots, count }])
+    : powerByRecurrence(toDense(die, step), count);
   return fromDense(power, safe(die.outcomes[0] * count), step, die.total ** BigInt(count));
+}
+
+/** The sum of ordinary dice of several kinds, which is `low` at the least. */
+export function addFlat(dice: FlatDice[], low: number, budget: Budget): Weights {
+  const slots = dice.reduce((sum, { sides, count }) => sum + count * (sides - 1), 1);
+  const bits = dice.reduce((sum, { sides, count }) => sum + count * Math.log2(sides), 1);
+  const cost = slots * ((3 + 2 * dice.length) * addCost(bits) + 40);
+  budget.spendOnTable(cost + 3 * multiplyCost(bits / 2, bits / 2), slots, bits, 0.5);
+  const total = dice.reduce((all, { sides, count }) => all * BigInt(sides) ** BigInt(count), 1n);
+  return fromDense(productOfOnes(dice), low, 1, total);
+}
+
+/** As `repeatRolled`, for a die that is flat from 1, whose sums stay in one array. */
+function repeatRolledFlat(die: Weights, count: Weights, budget: Budget): Weights {
+  const [sides, most] = [die.outcomes.length, lastOf(count.outcomes)];
+  const bits = most * log2(die.total) + bitsOf(count);
+  budget.spendOnTable(most * (most * sides * addCost(bits / 2) + 500), most * sides, bits);
+  let sums: bigint[] = [];
+  let scale = 1n;
+  for (let dice = most, i = count.outcomes.length - 1; dice >= 0; dice--) {
+    if (dice < most) {
+      sums = multiplyByOnes(sums, sides);
+      scale *= die.total;
+    }
+    sums.unshift(count.outcomes[i] === dice ? count.weights[i--] * scale : 0n);
+  }
+  return fromDense(sums, 0, 1, count.total * scale);
 }
 
 /** Adds one more way to come to 0, of the given weight. */
@@ -200,13 +246,17 @@ function withZero({ outcomes, weights, total }: Weights, weight: bigint): Weight
 export function repeatRolled(die: Weights, count: Weights, budget: Budget): Weights {
   const { outcomes: counts, weights } = count;
   if (counts.length === 1 && count.total === 1n) return repeat(die, counts[0], budget);
+  const isDenseCount = 2 * counts.length > lastOf(counts);
+  if (isDenseCount && die.outcomes[0] === 1 && isFlat(die)) {
+    return repeatRolledFlat(die, count, budget);
+  }
   const one = sizeOf(die, commonStep(die, Math.abs(die.outcomes[0])) || 1);
-  const midway = sizeOfRepeat(one, die, counts.at(-1)! >> 1);
+  const midway = sizeOfRepeat(one, die, lastOf(counts) >> 1);
   midway.bits += bitsOf(count);
   const each = isFlat(die) ? slidingCost(midway, one) : leastAddCost(midway, one);
   budget.foreseeTable(each * counts.length, 2 * midway.entries, 2 * midway.bits);
 
-  let sum: Weights = { outcomes: [0], weights: [weights.at(-1)!], total: count.total };
+  let sum: Weights = { outcomes: [0], weights: [lastOf(weights)], total: count.total };
   let dice = 1n;
   for (let i = counts.length - 1; i >= 0; i--) {
     const more = repeat(die, counts[i] - (counts[i - 1] ?? 0), budget);

@@ -6,7 +6,7 @@ import { addCost, type Budget, multiplyCost } from "./budget.ts";
 import type { Hand, Pool } from "./hands.ts";
 import { binomialRow } from "./polynomial.ts";
 import { log2 } from "./sums.ts";
-import { certain, Tally, type Weights } from "./weights.ts";
+import { Tally, type Weights } from "./weights.ts";
 
 /** A die known to show this face or a later one. Dice that agree from there on share one. */
 interface Rest {
@@ -17,11 +17,17 @@ interface Rest {
   mass: bigint;
   next?: Rest;
   /** The states in which this is the first face to decide. */
-  states: Map<string, State>;
-  powers: Map<number, bigint>;
+  states: Map<number | string, State>;
+  /** The powers of `mass` that have been needed. */
+  powers: bigint[];
 }
 
-type Dice = [rest: Rest, count: number][];
+/** Some dice, in the order of the sweep. Lists share their tails. */
+interface Dice {
+  rest: Rest;
+  count: number;
+  others?: Dice;
+}
 
 /** Where totals so far are gathered. */
 interface Target {
@@ -42,16 +48,33 @@ interface State extends Target {
 
 const STATE_COST = 2500;
 const MOVE_COST = 1200;
+/** Below this, three counts of dice make one small whole number as a key. */
+const KEY_BASE = 1024;
 
 function massPower(rest: Rest | undefined, count: number): bigint {
   if (count === 0 || !rest) return count === 0 ? 1n : 0n;
-  let power = rest.powers.get(count);
-  if (power === undefined) rest.powers.set(count, power = rest.mass ** BigInt(count));
-  return power;
+  const { powers, mass } = rest;
+  const fewer = powers[count - 1];
+  return powers[count] ??= fewer === undefined ? mass ** BigInt(count) : fewer * mass;
 }
 
-function massOfAll(dice: Dice): bigint {
-  return dice.reduce((product, [rest, count]) => product * massPower(rest, count), 1n);
+function massOfAll(dice: Dice | undefined): bigint {
+  let product = 1n;
+  for (let some = dice; some; some = some.others) product *= massPower(some.rest, some.count);
+  return product;
+}
+
+function kindsIn(dice: Dice | undefined): number {
+  let kinds = 0;
+  for (let some = dice; some; some = some.others) kinds++;
+  return kinds;
+}
+
+function keyOf({ count, others }: Dice, skip: number, take: number): number | string {
+  if (!others && count < KEY_BASE) return (skip * KEY_BASE + take) * KEY_BASE + count;
+  let key = `${skip},${take},${count}`;
+  for (let some = others; some; some = some.others) key += `,${some.rest.id},${some.count}`;
+  return key;
 }
 
 function reach(target: Target, from: Target, shift: number): void {
@@ -60,18 +83,17 @@ function reach(target: Target, from: Target, shift: number): void {
   target.entries = Math.min(target.entries + from.entries, target.high - target.low + 1);
 }
 
-function gather(target: Target, totals: Weights, shift: number, factor: bigint): void {
-  (target.tally ??= new Tally(target.low, target.high, target.entries)).addAll(
-    totals,
-    shift,
-    factor,
-  );
+function tallyOf(target: Target): Tally {
+  return target.tally ??= new Tally(target.low, target.high, target.entries);
 }
 
 /** Plans the whole sweep without arithmetic, so that its cost is known before it is run. */
 class Sweep {
-  readonly #rests = new Map<string, Rest>();
-  readonly #restOfDie = new Map<Weights, Rest>();
+  readonly #rests: Rest[] = [];
+  /** The rests of each value, to find those that two kinds of dice share. */
+  readonly #restsByValue = new Map<number, Rest[]>();
+  readonly #restOfDie = new Map<Weights, Rest | undefined>();
+  readonly #binomials: bigint[][] = [];
   readonly #result: Target = { low: Infinity, high: -Infinity, entries: 0 };
 
   constructor(
@@ -82,76 +104,60 @@ class Sweep {
 
   #precedes = (a: Rest, b: Rest): number => (b.value - a.value) * this.direction || a.id - b.id;
 
-  #restOf(die: Weights): Rest {
+  #restOf(die: Weights): Rest | undefined {
     let next = this.#restOfDie.get(die);
     if (next) return next;
     const { outcomes, weights } = die;
     this.budget.spendOnWays(outcomes.length, STATE_COST + log2(die.total));
     for (let n = 0; n < outcomes.length; n++) {
       const i = this.direction > 0 ? n : outcomes.length - 1 - n;
-      const [value, weight] = [outcomes[i], weights[i]];
-      const key: string = `${value},${weight.toString(16)},${next?.id}`;
-      if (!this.#rests.has(key)) {
-        const [id, mass] = [this.#rests.size, weight + (next?.mass ?? 0n)];
-        this.#rests.set(key, {
-          id,
-          value,
-          weight,
-          mass,
-          next,
-          states: new Map(),
-          powers: new Map(),
-        });
-      }
-      next = this.#rests.get(key);
+      next = this.#restBefore(next, outcomes[i], weights[i]);
     }
-    this.#restOfDie.set(die, next!);
-    return next!;
+    this.#restOfDie.set(die, next);
+    return next;
   }
 
-  /** Adds dice to a list that is in the order of the sweep. */
-  #with(dice: Dice, rest: Rest | undefined, count: number): Dice {
-    if (count === 0) return dice;
-    const after = dice.findIndex(([other]) => this.#precedes(rest!, other) <= 0);
-    if (after < 0) return [...dice, [rest!, count]];
-    return dice[after][0] === rest
-      ? dice.with(after, [rest, dice[after][1] + count])
-      : dice.toSpliced(after, 0, [rest!, count]);
+  #restBefore(next: Rest | undefined, value: number, weight: bigint): Rest {
+    const alike = this.#restsByValue.get(value) ?? [];
+    const known = alike.find((rest) => rest.next === next && rest.weight === weight);
+    if (known) return known;
+    const [id, mass] = [this.#rests.length, weight + (next?.mass ?? 0n)];
+    const rest = { id, value, weight, mass, next, states: new Map(), powers: [] };
+    this.#rests.push(rest);
+    alike.push(rest);
+    this.#restsByValue.set(value, alike);
+    return rest;
   }
 
-  #state(dice: Dice, skip: number, take: number): Target {
-    if (take === 0) return this.#result;
-    let key = `${skip},${take}`;
-    for (const [rest, count] of dice) key += `,${rest.id},${count}`;
-    const { states } = dice[0][0];
+  /** Adds dice to a list. */
+  #with(dice: Dice | undefined, rest: Rest | undefined, count: number): Dice | undefined {
+    if (count === 0 || !rest) return dice;
+    if (!dice || this.#precedes(rest, dice.rest) < 0) return { rest, count, others: dice };
+    return dice.rest === rest
+      ? { rest, count: count + dice.count, others: dice.others }
+      : { rest: dice.rest, count: dice.count, others: this.#with(dice.others, rest, count) };
+  }
+
+  #state(dice: Dice | undefined, skip: number, take: number): Target {
+    if (take === 0 || !dice) return this.#result;
+    const key = keyOf(dice, skip, take);
+    const { states } = dice.rest;
     let state = states.get(key);
     if (!state) {
-      this.budget.spendOnWays(1, STATE_COST + 200 * dice.length);
-      state = {
-        low: Infinity,
-        high: -Infinity,
-        entries: 0,
-        tally: undefined,
-        dice,
-        skip,
-        take,
-        moves: [],
-      };
+      this.budget.spendOnWays(1, STATE_COST + 200 * kindsIn(dice));
+      const [low, high] = [Infinity, -Infinity];
+      state = { low, high, entries: 0, tally: undefined, dice, skip, take, moves: [] };
       states.set(key, state);
     }
     return state;
   }
 
-  /** The numbers of dice that can show the face. The last stands for any that fills every place. */
-  #choices({ dice: [[rest, count]], skip, take }: State): [fewest: number, most: number] {
-    const most = Math.min(count, skip + take);
-    return [rest.next ? 0 : most, most];
-  }
-
+  /** `most` dice on the face stand for any number that fills every place. */
   #plan(state: State, bits: number): number {
-    const { dice: [[rest, count], ...others], skip, take } = state;
-    const [fewest, most] = this.#choices(state);
-    this.budget.spendOnWays(most - fewest + 1, MOVE_COST / 2 + 200 * others.length);
+    const { dice: { rest, count, others }, skip, take } = state;
+    const most = Math.min(count, skip + take);
+    const fewest = rest.next ? 0 : most;
+    this.budget.spendOnWays(most - fewest + 1, MOVE_COST / 2 + 200 * kindsIn(others));
     const worth = this.worth(rest.value);
     for (let shown = fewest; shown <= most; shown++) {
       const taken = Math.max(shown - skip, 0);
@@ -168,40 +174,47 @@ class Sweep {
       state.entries * finishing;
   }
 
+  #choose(count: number, most: number): bigint[] {
+    const known = this.#binomials[count];
+    return known?.length > most ? known : this.#binomials[count] = binomialRow(count, most);
+  }
+
   #advance(state: State): void {
-    const { dice: [[rest, count], ...others], skip, take, moves } = state;
-    const totals = state.tally!.finish(1n);
+    const { dice: { rest, count, others }, skip, take, moves } = state;
+    const totals = tallyOf(state);
     state.tally = undefined;
-    const [fewest, most] = this.#choices(state);
     const worth = this.worth(rest.value);
-    const ways = rest.next ? binomialRow(count, most) : [];
+    const most = Math.min(count, skip + take);
     const finishes = most === skip + take;
-    let [unfinished, faces] = [0n, 1n];
-    for (let shown = fewest; shown <= most; shown++) {
-      let factor: bigint;
-      if (finishes && shown === most) {
-        factor = (massPower(rest, count) - unfinished) * massOfAll(others);
-      } else {
-        factor = rest.next ? ways[shown] * faces : massPower(rest, count);
-        if (finishes) unfinished += factor * massPower(rest.next, count - shown);
-        faces *= rest.weight;
-      }
-      gather(moves[shown - fewest], totals, Math.max(shown - skip, 0) * worth, factor);
+    const gather = (target: Target, shown: number, factor: bigint): void =>
+      tallyOf(target).addTally(totals, Math.max(shown - skip, 0) * worth, factor);
+    if (!rest.next) {
+      return gather(moves[0], most, massPower(rest, count) * (finishes ? massOfAll(others) : 1n));
     }
+    const ways = this.#choose(count, most);
+    const isPlain = rest.weight === 1n;
+    let [unfinished, faces] = [0n, 1n];
+    for (let shown = 0; shown < (finishes ? most : most + 1); shown++) {
+      const factor = isPlain ? ways[shown] : ways[shown] * faces;
+      gather(moves[shown], shown, factor);
+      if (finishes) unfinished += factor * massPower(rest.next, count - shown);
+      if (!isPlain) faces *= rest.weight;
+    }
+    if (!finishes) return;
+    gather(moves[most], most, (massPower(rest, count) - unfinished) * massOfAll(others));
   }
 
   run({ hands, total }: Pool, places: (hand: Hand) => [skip: number, take: number]): Weights {
     const starts = hands.map((hand): [Target, bigint] => {
-      const dice = hand.dice.reduce(
-        (dice: Dice, { die, count }) =>
-          count > 0 ? this.#with(dice, this.#restOf(die), count) : dice,
-        [],
-      );
+      let dice: Dice | undefined;
+      for (const { die, count } of hand.dice) {
+        if (count > 0) dice = this.#with(dice, this.#restOf(die), count);
+      }
       const target = this.#state(dice, ...places(hand));
       reach(target, { low: 0, high: 0, entries: 1 }, 0);
       return [target, target === this.#result ? hand.weight * massOfAll(dice) : hand.weight];
     });
-    const rests = [...this.#rests.values()].sort(this.#precedes);
+    const rests = this.#rests.sort(this.#precedes);
     const bits = bitLength(total);
     let [cost, widest] = [0, 0];
     for (const { states } of rests) {
@@ -214,10 +227,9 @@ class Sweep {
     }
     this.budget.spendOnTable(cost, this.#result.entries, bits);
 
-    const nothing = certain(0);
-    for (const [target, weight] of starts) gather(target, nothing, 0, weight);
+    for (const [target, weight] of starts) tallyOf(target).add(0, weight);
     for (const { states } of rests) for (const state of states.values()) this.#advance(state);
-    return this.#result.tally!.finish(total);
+    return tallyOf(this.#result).finish(total);
   }
 }
 

@@ -15,7 +15,16 @@ import type { Copies } from "./order.ts";
 import { binomialRow } from "./polynomial.ts";
 import { totalOfKept, type Worked } from "./selections.ts";
 import { add, log2, repeat, repeatRolled } from "./sums.ts";
-import { certain, mapOutcomes, massOf, mix, Tally, type Weights, where } from "./weights.ts";
+import {
+  certain,
+  lastOf,
+  mapOutcomes,
+  massOf,
+  mix,
+  Tally,
+  type Weights,
+  where,
+} from "./weights.ts";
 
 /** Where open-ended dice stop. */
 export interface Cut {
@@ -111,7 +120,7 @@ export class Term {
     const longer = add(goOn, rest, this.budget);
     if (stop.outcomes.length === 0) return longer;
     const low = Math.min(stop.outcomes[0], longer.outcomes[0]);
-    const high = Math.max(stop.outcomes.at(-1)!, longer.outcomes.at(-1)!);
+    const high = Math.max(lastOf(stop.outcomes), lastOf(longer.outcomes));
     const entries = stop.outcomes.length + longer.outcomes.length;
     const bits = log2(longer.total);
     this.budget.spendOnTable(
@@ -133,7 +142,7 @@ export class Term {
     if (goOn.outcomes.length === 0) return undefined;
     const depth = this.#depth;
     const [step, bits] = [
-      Math.max(-goOn.outcomes[0], goOn.outcomes.at(-1)!),
+      Math.max(-goOn.outcomes[0], lastOf(goOn.outcomes)),
       depth * log2(goOn.total),
     ];
     const entries = Math.min(step, this.#face.outcomes.length) * depth + 1;
@@ -304,7 +313,7 @@ export class Term {
     if (cases.length === 1 && count.total === 1n) return cases[0];
     return {
       table: mix(cases.map(({ table }) => table), count.weights, count.total, this.budget),
-      method: `for each number of dice, ${cases.at(-1)!.method}; then weighed the cases`,
+      method: `for each number of dice, ${lastOf(cases).method}; then weighed the cases`,
     };
   }
 }

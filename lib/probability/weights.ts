@@ -17,6 +17,17 @@ export function lastOf<Item>(items: readonly Item[]): Item {
   return items[items.length - 1];
 }
 
+/** The least and the greatest of some numbers in any order. */
+export function endsAmong(numbers: number[]): [low: number, high: number] {
+  let low = Infinity;
+  let high = -Infinity;
+  for (const number of numbers) {
+    if (number < low) low = number;
+    if (number > high) high = number;
+  }
+  return [low, high];
+}
+
 export function certain(outcome: number): Weights {
   return { outcomes: [outcome], weights: [1n], total: 1n };
 }
@@ -35,15 +46,26 @@ export function spreadOf({ outcomes }: Weights): number {
   return outcomes[outcomes.length - 1] - outcomes[0];
 }
 
-/** Weights for the outcomes `low`, `low + step`, …, of which some may be zero. */
-export function fromDense(dense: bigint[], low: number, step: number, total: bigint): Weights {
-  const [outcomes, weights]: [number[], bigint[]] = [[], []];
+/** Weights for the outcomes `low`, `low + step`, …, of which some may be zero or missing. */
+export function fromDense(
+  dense: (bigint | undefined)[],
+  low: number,
+  step: number,
+  total: bigint,
+): Weights {
+  safe(low);
   safe(low + (dense.length - 1) * step);
+  // Made at full length and then cut, since growing them would leave copies for the collector.
+  const outcomes = new Array<number>(dense.length);
+  const weights = new Array<bigint>(dense.length);
+  let length = 0;
   for (let i = 0; i < dense.length; i++) {
-    if (dense[i] === 0n) continue;
-    outcomes.push(safe(low + i * step));
-    weights.push(dense[i]);
+    const weight = dense[i];
+    if (!weight) continue;
+    outcomes[length] = low + i * step;
+    weights[length++] = weight;
   }
+  outcomes.length = weights.length = length;
   return { outcomes, weights, total };
 }
 
@@ -52,13 +74,11 @@ const SCATTERED_COST = 400;
 
 /** Gathers weights by outcome: in an array if they lie close together, and otherwise in a map. */
 export class Tally {
-  readonly #dense?: bigint[];
-  readonly #scattered?: Map<number, bigint>;
+  readonly #store: (bigint | undefined)[] | Map<number, bigint>;
 
   /** Outcomes lie from `low` to `high`, and there are about `entries` of them at most. */
   constructor(readonly low = -Infinity, high = Infinity, entries = 0) {
-    if (Tally.isDense(high - low, entries)) this.#dense = new Array(high - low + 1).fill(0n);
-    else this.#scattered = new Map();
+    this.#store = Tally.isDense(high - low, entries) ? new Array(high - low + 1) : new Map();
   }
 
   static isDense(spread: number, entries: number): boolean {
@@ -71,8 +91,11 @@ export class Tally {
   }
 
   add(outcome: number, weight: bigint): void {
-    if (this.#dense) this.#dense[outcome - this.low] += weight;
-    else this.#scattered!.set(outcome, (this.#scattered!.get(outcome) ?? 0n) + weight);
+    const store = this.#store;
+    if (Array.isArray(store)) {
+      const before = store[outcome - this.low];
+      store[outcome - this.low] = before === undefined ? weight : before + weight;
+    } else store.set(outcome, (store.get(outcome) ?? 0n) + weight);
   }
 
   addAll({ outcomes, weights }: Weights, shift: number, factor: bigint): void {
@@ -82,11 +105,32 @@ export class Tally {
     }
   }
 
+  /** As `addAll`, from what another has gathered. */
+  addTally(other: Tally, shift: number, factor: bigint): void {
+    const [from, to] = [other.#store, this.#store];
+    if (!Array.isArray(from) || !Array.isArray(to)) {
+      const add = (weight: bigint | undefined, outcome: number): void => {
+        if (weight) this.add(outcome + shift, weight * factor);
+      };
+      if (Array.isArray(from)) from.forEach((weight, i) => add(weight, other.low + i));
+      else from.forEach(add);
+      return;
+    }
+    const scales = factor !== 1n;
+    for (let i = 0, at = other.low + shift - this.low; i < from.length; i++, at++) {
+      const weight = from[i];
+      if (weight === undefined) continue;
+      const added = scales ? weight * factor : weight;
+      const before = to[at];
+      to[at] = before === undefined ? added : before + added;
+    }
+  }
+
   finish(total: bigint): Weights {
-    if (this.#dense) return fromDense(this.#dense, this.low, 1, total);
-    const scattered = this.#scattered!;
-    const outcomes = Array.from(Float64Array.from(scattered.keys()).sort(), safe);
-    return { outcomes, weights: outcomes.map((outcome) => scattered.get(outcome)!), total };
+    const store = this.#store;
+    if (Array.isArray(store)) return fromDense(store, this.low, 1, total);
+    const outcomes = Array.from(Float64Array.from(store.keys()).sort(), safe);
+    return { outcomes, weights: outcomes.map((outcome) => store.get(outcome) ?? 0n), total };
   }
 }
 
@@ -102,7 +146,7 @@ export function mapOutcomes(
   if (outcomes.every((outcome, i) => i === 0 || outcome > outcomes[i - 1])) {
     return { outcomes, weights: source.weights, total: source.total };
   }
-  const [low, high] = [Math.min, Math.max].map((pick) => outcomes.reduce((a, b) => pick(a, b)));
+  const [low, high] = endsAmong(outcomes);
   const bits = bitsOf(source);
   budget.spendOnTable(length * (addCost(bits) + Tally.entryCost(high - low, length)), length, bits);
   const tally = new Tally(low, high, length);
@@ -126,6 +170,33 @@ export function where<Outcome>(
   };
 }
 
+const LARGEST_EXACT = BigInt(Number.MAX_SAFE_INTEGER);
+
+/** As `combine`, for a total that doubles hold exactly, which are ten times as fast. */
+function combineSmall(
+  a: Weights,
+  b: Weights,
+  operate: (x: number, y: number) => number,
+  [low, high]: [number, number],
+): Weights {
+  const dense = new Float64Array(high - low + 1);
+  const others = b.weights.map(Number);
+  for (let i = 0; i < a.outcomes.length; i++) {
+    const x = a.outcomes[i];
+    const weight = Number(a.weights[i]);
+    for (let j = 0; j < others.length; j++) {
+      dense[operate(x, b.outcomes[j]) - low] += weight * others[j];
+    }
+  }
+  const table: Weights = { outcomes: [], weights: [], total: a.total * b.total };
+  for (let i = 0; i < dense.length; i++) {
+    if (dense[i] === 0) continue;
+    table.outcomes.push(low + i);
+    table.weights.push(BigInt(dense[i]));
+  }
+  return table;
+}
+
 /** Tries every pair of outcomes. Results must lie from `low` to `high`, where those are given. */
 export function combine(
   [a, b]: [Weights, Weights],
@@ -138,6 +209,9 @@ export function combine(
   const each = multiplyCost(aBits, bBits) + addCost(aBits + bBits) +
     Tally.entryCost(high - low, pairs);
   budget.spendOnTable(pairs * each, Math.min(pairs, high - low + 1), aBits + bBits);
+  if (a.total * b.total <= LARGEST_EXACT && Tally.isDense(high - low, pairs)) {
+    return combineSmall(a, b, operate, [low, high]);
+  }
   const tally = new Tally(low, high, pairs);
   for (let i = 0; i < a.outcomes.length; i++) {
     const [x, weight] = [a.outcomes[i], a.weights[i]];
@@ -167,7 +241,7 @@ export function mix(parts: Weights[], weights: bigint[], total: bigint, budget: 
   const common = commonTotal(parts, budget);
   let [low, high, entries] = [Infinity, -Infinity, 0];
   for (const { outcomes } of parts) {
-    [low, high] = [Math.min(low, outcomes[0]), Math.max(high, outcomes.at(-1)!)];
+    [low, high] = [Math.min(low, outcomes[0]), Math.max(high, lastOf(outcomes))];
     entries += outcomes.length;
   }
   const bits = bitLength(common * total);

@@ -2,7 +2,7 @@ import {
   multiplyByOnes,
   multiplyPacked,
   powerByRecurrence,
-  powerOfOnes,
+  productOfOnes,
 } from "../../lib/probability/polynomial.ts";
 import { createGenerator } from "../../lib/random/generator.ts";
 import { deepEqual } from "../support/assert.ts";
@@ -28,6 +28,9 @@ Deno.test("the fast products and powers equal long multiplication", () => {
     deepEqual(multiplyPacked(a, b, 87), longMultiply(a, b));
     deepEqual(multiplyByOnes(a, ones.length), longMultiply(a, ones));
     deepEqual(powerByRecurrence(a, count), Array(count).fill(a).reduce(longMultiply));
-    deepEqual(powerOfOnes(ones.length, count), Array(count).fill(ones).reduce(longMultiply));
+    deepEqual(
+      productOfOnes([{ sides: ones.length, count }, { sides: a.length, count: 2 }]),
+      [...Array(count).fill(ones), ...Array(2).fill(a.map(() => 1n))].reduce(longMultiply),
+    );
   }
 });

@@ -93,7 +93,7 @@ class EngineOracle implements Oracle {
     }
     let sums = NOTHING;
     for (const some of frontier.values()) {
-      for (const sum of some.keys()) sums = hull(sums, { min: sum, max: sum });
+      some.forEach((_, sum) => sums = hull(sums, { min: sum, max: sum }));
     }
     return { min: sums.min + rest.min, max: sums.max + rest.max };
   }

@@ -1,6 +1,6 @@
 import { gcd } from "../../numbers/integers.ts";
 import type { Budget } from "../budget.ts";
-import { commonTotal, mix, Tally, type Weights } from "../weights.ts";
+import { commonTotal, endsAmong, mix, Tally, type Weights } from "../weights.ts";
 
 /** Alternatives, each with a weight out of `total`. Those that were cut are missing. */
 export type Cases<Case> = Weights<Case>;
@@ -46,6 +46,7 @@ export const CASE_COST = 500;
 export function productOf<Case>(lists: Cases<Case>[], budget: Budget): Cases<Case[]> {
   const size = lists.reduce((product, { outcomes }) => product * outcomes.length, 1);
   budget.spendOnCases(size, CASE_COST);
+  if (lists.length === 1) return { ...lists[0], outcomes: lists[0].outcomes.map((one) => [one]) };
   let product = onlyCase<Case[]>([]);
   for (const list of lists) {
     const [outcomes, weights]: [Case[][], bigint[]] = [[], []];
@@ -104,8 +105,7 @@ export function reduced<Case>(cases: Cases<Case>): Cases<Case> {
 
 /** The table of numbers that come in any order, and perhaps more than once. */
 export function tableOf({ outcomes, weights, total }: Cases<number>): Weights {
-  let [low, high] = [Infinity, -Infinity];
-  for (const outcome of outcomes) [low, high] = [Math.min(low, outcome), Math.max(high, outcome)];
+  const [low, high] = endsAmong(outcomes);
   const tally = new Tally(low, high, outcomes.length);
   for (let i = 0; i < outcomes.length; i++) tally.add(outcomes[i], weights[i]);
   return tally.finish(total);

@@ -10,6 +10,7 @@ import { addCost, multiplyCost, TooLarge } from "../budget.ts";
 import { commonTotal, massOf, type Weights, where } from "../weights.ts";
 import { ALL_CUT, type Cases, flatten, mapCases, reduced, tableOf, unlessCut } from "./cases.ts";
 import type { Circle, Move, State } from "./circle.ts";
+import { SumsSoFar } from "./sums_so_far.ts";
 
 /** Of finding a state's moves, and of pushing one weight along one, beyond the arithmetic. */
 const STATE_COST = 3000;
@@ -19,15 +20,24 @@ const MOST_STATES_PROBED = 2000;
 
 const NO_MOVES: Cases<Move> = { outcomes: [], weights: [], total: 1n };
 
-/** Weights by the sum of the amounts so far. */
-type Sums = Map<number, bigint>;
+/** Where the weight lies after some number of calls. */
+interface Round {
+  live: Map<State, SumsSoFar>;
+  ended: SumsSoFar;
+}
+
+/** What ended at one call, and by how much that call multiplied the total. */
+interface Ending {
+  ended: SumsSoFar;
+  growth: bigint;
+}
 
 /** A chain as far as it was followed. */
 export interface Followed {
   table: Weights;
   calls: number;
   /** The states that were still going on when it was cut, each with its sums so far. */
-  frontier: Map<State, Sums>;
+  frontier: Map<State, SumsSoFar>;
   /** Whether no move of any state that it met was itself cut short. */
   isWhole: boolean;
 }
@@ -64,6 +74,20 @@ function hasTrap(closure: Map<State, Cases<Move>>): boolean {
   return ending.size < closure.size;
 }
 
+/** Pushes some sums along some moves, into the states that are live after them or to their end. */
+function push(sums: SumsSoFar, moves: Cases<Move>, factor: bigint, { live, ended }: Round): void {
+  const { outcomes, weights } = moves;
+  sums.forEach((unscaled, sum) => {
+    const weight = factor === 1n ? unscaled : unscaled * factor;
+    for (let i = 0; i < outcomes.length; i++) {
+      const { amount, next } = outcomes[i];
+      let target = next ? live.get(next) : ended;
+      if (!target) live.set(next as State, target = new SumsSoFar());
+      target.add(sum + amount, weight * weights[i]);
+    }
+  });
+}
+
 /** Joins the moves that do the same. */
 function distinct(moves: Cases<Move>): Cases<Move> {
   const places = new Map<State | undefined, Map<number, number>>();
@@ -89,6 +113,9 @@ export class Chain {
       return mapCases(engine.weigh(node), (amount) => ({ amount, next: undefined }));
     }
     if (node.kind === "call") return this.#calling(node);
+    if (node.kind === "branch" && engine.facts.of(node.condition).isFixed) {
+      return this.#movesOf(engine.names.valueOf(node.condition) === 0 ? node.ifFalse : node.ifTrue);
+    }
     if (node.kind === "branch" || node.kind === "block") {
       const cases = engine.through(node, (part) => this.#movesOf(part));
       return cases.total === 1n ? cases.outcomes[0] : distinct(flatten(cases, engine.budget));
@@ -105,13 +132,13 @@ export class Chain {
 
   #calling(call: Call): Cases<Move> {
     const { outcomes, weights, total } = this.circle.statesOf(call);
-    return { outcomes: outcomes.map((next) => ({ amount: 0, next })), weights, total };
+    return { outcomes: outcomes.map((next) => next.entry ??= { amount: 0, next }), weights, total };
   }
 
   #expand(state: State): Cases<Move> {
     if (state.moves) return state.moves;
-    const { circle, circle: { engine: { budget } } } = this;
-    budget.spendOnCases(1, STATE_COST, this.#met.size);
+    const { circle, circle: { engine: { budget, names } } } = this;
+    budget.spendOnCases(1, STATE_COST + names.takeCost(), this.#met.size);
     const moves = unlessCut(() => circle.inside(state, (body) => this.#movesOf(body)));
     return state.moves = moves ? this.#withoutRetries(state, moves) : NO_MOVES;
   }
@@ -151,29 +178,14 @@ export class Chain {
     return true;
   }
 
-  /** Pushes some sums along some moves. */
-  #push(sums: Sums, moves: Cases<Move>, factor: bigint, live: Map<State, Sums>, ended: Sums): void {
-    const { outcomes, weights } = moves;
-    for (let i = 0; i < outcomes.length; i++) {
-      const { amount, next } = outcomes[i];
-      let target = next ? live.get(next) : ended;
-      if (!target) live.set(next as State, target = new Map());
-      const ways = factor === 1n ? weights[i] : weights[i] * factor;
-      for (const [sum, weight] of sums) {
-        const [key, added] = [sum + amount, weight * ways];
-        const before = target.get(key);
-        target.set(key, before === undefined ? added : before + added);
-      }
-    }
-  }
-
   follow(call: Call): Followed {
     const { budget } = this.circle.engine;
     const first = this.#calling(call);
-    let live = new Map<State, Sums>();
-    this.#push(new Map([[0, 1n]]), first, 1n, live, new Map());
-    /** What ended at each call, and by how much that call multiplied the total. */
-    const rounds: { ended: Sums; growth: bigint }[] = [];
+    const start = new SumsSoFar();
+    start.add(0, 1n);
+    let live = new Map<State, SumsSoFar>();
+    push(start, first, 1n, { live, ended: start });
+    const rounds: Ending[] = [];
     let [total, isFinite] = [first.total, false];
     while (live.size > 0) {
       if (!isFinite && this.#isRare(live, total)) {
@@ -181,17 +193,18 @@ export class Chain {
         if (!isFinite) break;
       }
       this.#checkProgress(call.routine, rounds.length, live);
-      const steps = [...live.keys()].map((state) => (this.#met.add(state), this.#expand(state)));
+      for (const state of live.keys()) this.#met.add(state);
+      const steps = [...live.keys()].map((state) => this.#expand(state));
       const growth = commonTotal(steps, budget);
       const bits = bitLength(total *= growth);
       const each = PUSH_COST + multiplyCost(bits, bitLength(growth)) + addCost(bits) + bits / 16;
-      const [next, ended] = [new Map<State, Sums>(), new Map()];
+      const round: Round = { live: new Map(), ended: new SumsSoFar() };
       [...live.values()].forEach((sums, i) => {
         budget.spendOnCases(sums.size * steps[i].outcomes.length, each, this.#met.size);
-        this.#push(sums, steps[i], growth / steps[i].total, next, ended);
+        push(sums, steps[i], growth === steps[i].total ? 1n : growth / steps[i].total, round);
       });
-      rounds.push({ ended, growth });
-      live = next;
+      rounds.push({ ended: round.ended, growth });
+      live = round.live;
     }
     const isWhole = live.size > 0 &&
       [first, ...[...this.#met].map((state) => this.#expand(state))].every((moves) =>
@@ -200,16 +213,17 @@ export class Chain {
     return { table: this.#tableOf(rounds, total), calls: rounds.length, frontier: live, isWhole };
   }
 
-  #isRare(live: Map<State, Sums>, total: bigint): boolean {
+  #isRare(live: Map<State, SumsSoFar>, total: bigint): boolean {
     let room = total >> BigInt(this.rarityBits);
     for (const sums of live.values()) {
-      for (const weight of sums.values()) if ((room -= weight) < 0n) return false;
+      sums.forEach((weight) => room -= weight);
+      if (room < 0n) return false;
     }
     return true;
   }
 
   /** Looks for a trap after 16, 32, 64, … calls, so that the search costs little. */
-  #checkProgress(routine: Routine, calls: number, live: Map<State, Sums>): void {
+  #checkProgress(routine: Routine, calls: number, live: Map<State, SumsSoFar>): void {
     const closure = calls >= 16 && (calls & (calls - 1)) === 0 && closureOf(live.keys());
     if (closure && hasTrap(closure)) throw endless(routine);
     if (calls < MAX_CALLS) return;
@@ -217,17 +231,17 @@ export class Chain {
     throw new Fault(routine, cause, "give it a way out, such as a most number of tries");
   }
 
-  #tableOf(rounds: { ended: Sums; growth: bigint }[], total: bigint): Weights {
+  #tableOf(rounds: Ending[], total: bigint): Weights {
     const { budget } = this.circle.engine;
     const [outcomes, weights]: [number[], bigint[]] = [[], []];
     const bits = bitLength(total);
     let later = 1n;
     for (const { ended, growth } of rounds.toReversed()) {
       budget.spendOnCases(ended.size, multiplyCost(bits / 2, bits / 2) + bits / 4, this.#met.size);
-      for (const [sum, weight] of ended) {
+      ended.forEach((weight, sum) => {
         outcomes.push(safe(sum));
         weights.push(weight * later);
-      }
+      });
       later *= growth;
     }
     if (outcomes.length === 0) throw ALL_CUT;

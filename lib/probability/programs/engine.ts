@@ -1,12 +1,14 @@
+import { safe } from "../../dice/arithmetic.ts";
+import { mayBeFractional } from "../../dice/nodes.ts";
 import { print } from "../../dice/print.ts";
 import type { Ranges } from "../../dice/ranges.ts";
 import { excerpt } from "../../dice/scanner.ts";
-import type { Binding, Logic, Node, Routine } from "../../dice/tree.ts";
+import type { Binding, Logic, Node, Operation, Routine } from "../../dice/tree.ts";
 import type { Budget } from "../budget.ts";
 import { Engine } from "../engine.ts";
 import type { Worked } from "../selections.ts";
 import type { Cut } from "../term.ts";
-import { certain, mapOutcomes, type Weights } from "../weights.ts";
+import { certain, mapOutcomes, negate, type Weights } from "../weights.ts";
 import {
   CASE_COST,
   type Cases,
@@ -18,14 +20,13 @@ import {
 } from "./cases.ts";
 import type { Evaluator, Passage } from "./evaluator.ts";
 import { bindingOf, type Facts } from "./facts.ts";
-import { Names, Trie } from "./names.ts";
+import { FIXED_NODE_COST, Names, Trie } from "./names.ts";
 import { isOrdinary, Pools } from "./pools.ts";
 import { type Held, HeldPool, Inquiry, type Question, untilAnswered } from "./questions.ts";
 import { Recursions } from "./recursion.ts";
 import type { Sinker } from "./sinking.ts";
 
-/** Of working out one node that has nothing to roll, and of the overhead on one that has. */
-const FIXED_NODE_COST = 50;
+/** Of working out one node that has something to roll, beyond what its kernel charges. */
 const ROLLED_NODE_COST = 2500;
 /** Later cases can cost less than the first, so a forecast from those is divided by this. */
 const FORECAST_MARGIN = 8;
@@ -74,7 +75,7 @@ export class ProgramEngine extends Engine implements Evaluator {
     if (isFixed) return certain(this.names.valueOf(node) as number);
     const slot = this.recursions.isUnsettled(node) ? undefined : this.#slotOf(node, names);
     if (slot?.item) return slot.item;
-    this.budget.spendOnCases(1, ROLLED_NODE_COST, this.#mostCases);
+    this.budget.spendOnCases(1, ROLLED_NODE_COST + this.names.takeCost(), this.#mostCases);
     const table = super.weigh(node);
     if (slot) slot.item = table;
     return table;
@@ -104,6 +105,8 @@ export class ProgramEngine extends Engine implements Evaluator {
         return isOrdinary(node)
           ? super.once(node)
           : this.#pools.total(node, (one) => super.once(one));
+      case "operation":
+        return this.#shifted(node) ?? super.once(node);
       case "reading":
         return { table: this.#pools.reading(node), method: "went through the faces of the pool" };
       case "logic":
@@ -116,6 +119,19 @@ export class ProgramEngine extends Engine implements Evaluator {
       default:
         return super.once(node);
     }
+  }
+
+  /** A name with dice added or taken away, which is most of what a recursion works out. */
+  #shifted({ operator, operands: [left, right] }: Operation): Worked | undefined {
+    if (left.kind !== "name" || (operator !== "+" && operator !== "-")) return undefined;
+    if (mayBeFractional(right)) return undefined;
+    const [amount, table] = [this.weigh(left).outcomes[0], this.weigh(right)];
+    const signed = operator === "+" ? table : negate(table);
+    this.budget.spendOnCases(table.outcomes.length, FIXED_NODE_COST, this.#mostCases);
+    return {
+      table: { ...signed, outcomes: signed.outcomes.map((x) => safe(amount + x)) },
+      method: "",
+    };
   }
 
   #mixed(node: Passage): Worked {
@@ -192,8 +208,7 @@ export class ProgramEngine extends Engine implements Evaluator {
           if (spent > FORECAST_AFTER && done > 0) {
             budget.foreseeCases(length - done, spent / done / FORECAST_MARGIN, this.#mostCases);
           }
-          budget.spendOnCases(1, CASE_COST + names.evaluations * FIXED_NODE_COST, this.#mostCases);
-          names.evaluations = 0;
+          budget.spendOnCases(1, CASE_COST + names.takeCost(), this.#mostCases);
           names.set(bindings, values);
           return work();
         }));

@@ -4,13 +4,22 @@ import { checkArgument, checkDivisor } from "../../dice/settle.ts";
 import type { Binding, Logic, Node, Operation, Reading, Value } from "../../dice/tree.ts";
 import { type Held, type HeldPool, TOTAL } from "./questions.ts";
 
+/** Of working out one node that has nothing to roll. */
+export const FIXED_NODE_COST = 50;
+
 /** What each name holds in the case at hand, and the values that follow from that alone. */
 export class Names {
   /** Whether some division has lost a remainder. */
   rounded = false;
-  /** The nodes worked out so far, for the budget. */
-  evaluations = 0;
+  #evaluations = 0;
   readonly #held = new Map<Binding, Held | undefined>();
+
+  /** The cost of the nodes worked out since it was last taken. */
+  takeCost(): number {
+    const cost = this.#evaluations * FIXED_NODE_COST;
+    this.#evaluations = 0;
+    return cost;
+  }
 
   get(binding: Binding): Held {
     const held = this.#held.get(binding);
@@ -40,7 +49,7 @@ export class Names {
 
   /** The value of a node that has nothing to roll. */
   valueOf(node: Node): Value {
-    this.evaluations++;
+    this.#evaluations++;
     switch (node.kind) {
       case "constant":
       case "word":
@@ -87,7 +96,7 @@ export class Names {
     const argument = node.argument && this.valueOf(node.argument) as number;
     if (argument !== undefined) checkArgument(node, argument);
     const pool = this.pool(name.binding);
-    if (pool.asked === "dice") this.evaluations += pool.row.length;
+    if (pool.asked === "dice") this.#evaluations += pool.row.length;
     return safe(pool.answer({ reader, comparator, argument }));
   }
 }
