@@ -70,7 +70,7 @@ Deno.test("a refusal names its cause", () => {
 Deno.test("the chart draws the flight on labelled axes", () => {
   const svg = trajectoryChart(10, 0, { height: 20, gravity: 10 });
   match(svg, /Range 20 m, greatest height 20 m, flight time 2 s.*Distance \(m\).*Height \(m\)/s);
-  const path = /<polyline[^>]* points="(.+?)"/.exec(svg)![1].split(" ")
+  const path = /class="data"[^]*?<polyline[^>]* points="(.+?)"/.exec(svg)![1].split(" ")
     .map((point) => point.split(",").map(Number));
   const [first, middle, last] = [path[0], path[50], path[100]];
   // Halfway along, it has fallen a quarter of the way.
