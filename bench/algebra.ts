@@ -1,12 +1,12 @@
 // Algebra beside SymPy, when python3 can import it: from text to text, with Reckoner's check and
 // the trip to its worker included.
 import { fileURLToPath } from "node:url";
-import { submit } from "../lib/algebra/engine.ts";
-import { type Job, runJob } from "../lib/algebra/job.ts";
-import { recorded } from "../lib/algebra/working.ts";
 import { readCases } from "../tests/algebra/cases.ts";
 import { runPython } from "./support/python.ts";
 import { duration, quantile, reportTarget } from "./support/timing.ts";
+import { submit } from "../lib/algebra/engine.ts";
+import { type Job, runJob } from "../lib/algebra/job.ts";
+import { newContext } from "../lib/algebra/methods.ts";
 
 const jobs = readCases("textbook").map(({ tool, args }) => ({ operation: tool, args }) as Job);
 
@@ -45,8 +45,9 @@ for (const [name, share] of [["median", 0.5], ["95th percentile", 0.95]] as cons
 
 const answers = new Map<string, number>();
 for (const job of jobs) {
-  runJob(job, () => false);
-  for (const method of recorded("method")) answers.set(method, (answers.get(method) ?? 0) + 1);
+  const context = newContext();
+  runJob(job, () => false, context);
+  for (const method of context.credited()) answers.set(method, (answers.get(method) ?? 0) + 1);
 }
 console.log("Answers in which each proposer had a part:");
 for (const [method, count] of [...answers].sort((a, b) => b[1] - a[1])) {

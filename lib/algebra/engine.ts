@@ -17,12 +17,12 @@ const pool = new Pool<Job, AlgebraResult>("algebra", SLOTS);
 export function submit<Name extends OperationName>(
   operation: Name,
   args: ArgumentsOf<Name>,
-  { format, timeout = DEFAULT_TIMEOUT, signal }: AlgebraOptions,
+  { assume, format, timeout = DEFAULT_TIMEOUT, signal }: AlgebraOptions,
 ): Promise<AlgebraResult> {
   if (!(timeout > 0 && timeout <= MOST_TIMEOUT)) {
     return Promise.reject(
       new ReckonerError(`timeout must be above 0 and at most ${MOST_TIMEOUT} seconds`),
     );
   }
-  return pool.run({ operation, args, format }, { timeout, signal });
+  return pool.run({ operation, args, assume, format }, { timeout, signal });
 }

@@ -1,8 +1,10 @@
+import { ReckonerError } from "../errors.ts";
 import { TooLarge } from "../numerics/budget.ts";
 
 /** What algebra refuses to go past. docs/algebra.md states these to users. */
 export const LIMITS = {
   inputCharacters: 10_000,
+  assumeCharacters: 1_000,
   nesting: 100,
   /** Nodes in any one expression, final or intermediate. */
   nodes: 200_000,
@@ -21,4 +23,12 @@ export const LIMITS = {
 
 export function allowDegree(degree: number): void {
   if (degree > LIMITS.degree) throw new TooLarge(`The degree would be more than ${LIMITS.degree}`);
+}
+
+/** What a quick try at another form may cost. */
+export const FORM_ALLOWANCE = 150_000;
+
+export function requireWholeIn(name: string, value: number, least: number, most: number): void {
+  if (Number.isInteger(value) && value >= least && value <= most) return;
+  throw new ReckonerError(`${name} must be a whole number from ${least} to ${most}, not ${value}`);
 }

@@ -6,13 +6,13 @@ import type {
   IntegralOptions,
   LimitOptions,
   SeriesOptions,
+  SolveOptions,
   SystemOptions,
-  VariableOptions,
 } from "./options.ts";
-import type { AlgebraResult } from "./result.ts";
+import type { AlgebraResult, CheckResult } from "./result.ts";
 
 export type * from "./options.ts";
-export type { AlgebraResult };
+export type * from "./result.ts";
 
 function asText(values: Record<string, string | number>): Record<string, string> {
   return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, `${value}`]));
@@ -79,8 +79,12 @@ export function factor(expression: string, options: AlgebraOptions = {}): Promis
  * equal(result, "[-2, 2]");
  * ```
  */
-export function solve(equation: string, options: VariableOptions = {}): Promise<AlgebraResult> {
-  return submit("solve", { equation, variable: options.variable }, options);
+export function solve(equation: string, options: SolveOptions = {}): Promise<AlgebraResult> {
+  return submit(
+    "solve",
+    { equation, variable: options.variable, at: options.at?.toString() },
+    options,
+  );
 }
 
 /**
@@ -99,7 +103,11 @@ export function solveSystem(
   equations: string[],
   options: SystemOptions = {},
 ): Promise<AlgebraResult> {
-  return submit("solve_system", { equations, variables: options.variables }, options);
+  return submit("solve_system", {
+    equations,
+    variables: options.variables,
+    at: options.at?.toString(),
+  }, options);
 }
 
 /**
@@ -277,4 +285,26 @@ export function simplifyFraction(
   options: AlgebraOptions = {},
 ): Promise<AlgebraResult> {
   return submit("simplify_fraction", { fraction }, options);
+}
+
+/**
+ * Judges somebody's answer to a problem, which is an expression or an operation such as
+ * `integrate(f, x)`. Rejects when the check cannot settle it.
+ *
+ * @example
+ * ```ts
+ * import { checkAnswer } from "@reckoner/mcp";
+ * import { equal } from "node:assert/strict";
+ *
+ * const { correct, reason } = await checkAnswer("solve(x^2 = 4, x)", "x = 2");
+ * equal(correct, false);
+ * equal(reason, "A missing root: x = -2");
+ * ```
+ */
+export function checkAnswer(
+  problem: string,
+  answer: string,
+  options: AlgebraOptions = {},
+): Promise<CheckResult> {
+  return submit("check_answer", { problem, answer }, options) as Promise<CheckResult>;
 }

@@ -2,6 +2,8 @@ import type { FormatOptions } from "../export/report.ts";
 
 /** The options that every algebra function takes. */
 export interface AlgebraOptions extends FormatOptions {
+  /** What is known of the symbols, such as `"n positive integer, s > 2"` or `"E, I real"`. */
+  assume?: string;
   /** The deadline in seconds; 5 unless given. */
   timeout?: number;
   /** Cancels the work, which then rejects with the signal's reason. */
@@ -14,10 +16,18 @@ export interface VariableOptions extends AlgebraOptions {
   variable?: string;
 }
 
+/** Options of {@link solve}. */
+export interface SolveOptions extends VariableOptions {
+  /** Where to work out the solution of a differential equation or a recurrence. */
+  at?: string | number;
+}
+
 /** Options of {@link solveSystem}. */
 export interface SystemOptions extends AlgebraOptions {
   /** May be left out when there are no more symbols than equations. */
   variables?: string[];
+  /** Where to work out the solution of differential equations. */
+  at?: string | number;
 }
 
 /** Options of {@link derivative}. */

@@ -64,6 +64,11 @@ export function toLatex(node: Notation): string {
       const [open, close] = FENCES[node.fence];
       return `\\left${open}${/\w$/.test(open) ? " " : ""}${toLatex(node.body)}\\right${close}`;
     }
+    case "table": {
+      const name = node.style === "matrix" ? "bmatrix" : "cases";
+      const rows = node.rows.map((row) => row.map(toLatex).join(" & "));
+      return `\\begin{${name}} ${rows.join(" \\\\ ")} \\end{${name}}`;
+    }
     case "lines":
       return `\\begin{array}{l} ${node.lines.map(toLatex).join(" \\\\ ")} \\end{array}`;
   }

@@ -89,6 +89,15 @@ function toElement(node: Notation): string {
       return `<mrow><mo>${node.fence[0]}</mo>${toElement(node.body)}<mo>${
         node.fence[1]
       }</mo></mrow>`;
+    case "table": {
+      const rows = node.rows.map((row) =>
+        `<mtr>${row.map((cell) => element("mtd", cell)).join("")}</mtr>`
+      );
+      const table = `<mtable>${rows.join("")}</mtable>`;
+      return node.style === "matrix"
+        ? `<mrow><mo>[</mo>${table}<mo>]</mo></mrow>`
+        : `<mrow><mo>{</mo>${table}</mrow>`;
+    }
     case "lines":
       return `<mtable>${
         node.lines.map((line) => `<mtr>${element("mtd", line)}</mtr>`).join("")

@@ -17,6 +17,8 @@ export type Notation =
   | { kind: "scripts"; base: Notation; sub?: Notation; sup?: Notation }
   | { kind: "root"; radicand: Notation; index?: Notation }
   | { kind: "fenced"; fence: Fence; body: Notation }
+  /** A matrix in its brackets, or values and their conditions behind a brace. */
+  | { kind: "table"; style: "matrix" | "cases"; rows: Notation[][] }
   /** Statements one under another. */
   | { kind: "lines"; lines: Notation[] };
 
@@ -41,6 +43,10 @@ export const OPERATORS = {
   "⟹": "\\implies",
   "∈": "\\in",
   "∫": "\\int",
+  "∑": "\\sum",
+  "∏": "\\prod",
+  "≡": "\\equiv",
+  "′": "\\prime",
   "∞": "\\infty",
   "∅": "\\emptyset",
   "∘": "\\circ",

@@ -10,14 +10,30 @@ export class Interrupted extends Error {}
 const JOB_ALLOWANCE = 30_000_000;
 const POLL_EVERY = 4096;
 
-let spent = 0;
-let ceiling = Infinity;
-let nextPoll = POLL_EVERY;
-let shouldStop: () => boolean = () => false;
+/** The work that one job has done and may still do. */
+export class Budget {
+  spent = 0;
+  nextPoll = POLL_EVERY;
 
-/** Starts the count for a new job, which ends early once `stop` returns true. */
-export function startJob(stop: () => boolean): void {
-  [spent, ceiling, nextPoll, shouldStop] = [0, JOB_ALLOWANCE, POLL_EVERY, stop];
+  /** The job ends early once `shouldStop` returns true. */
+  constructor(readonly shouldStop: () => boolean = () => false, public ceiling = JOB_ALLOWANCE) {}
+}
+
+/**
+ * Every addition of two balls or nodes counts, so the budget in force is scoped, as the precision
+ * is, and not handed to each of them. Outside any job there is no ceiling.
+ */
+let budget = new Budget(undefined, Infinity);
+
+/** Runs `work` with its cost counted against `own`. */
+export function withBudget<T>(own: Budget, work: () => T): T {
+  const outer = budget;
+  budget = own;
+  try {
+    return work();
+  } finally {
+    budget = outer;
+  }
 }
 
 /**
@@ -26,23 +42,25 @@ export function startJob(stop: () => boolean): void {
  */
 export function spend(units = 1): void {
   // Work that is refused is never done, so it costs the methods that follow nothing.
-  spent = Math.min(spent + units, ceiling + 1);
-  if (spent > ceiling) throw new TooLarge("The problem takes more work than one call may use");
-  if (spent < nextPoll) return;
-  nextPoll = spent + POLL_EVERY;
-  if (shouldStop()) throw new Interrupted();
+  budget.spent = Math.min(budget.spent + units, budget.ceiling + 1);
+  if (budget.spent > budget.ceiling) {
+    throw new TooLarge("The problem takes more work than one call may use");
+  }
+  if (budget.spent < budget.nextPoll) return;
+  budget.nextPoll = budget.spent + POLL_EVERY;
+  if (budget.shouldStop()) throw new Interrupted();
 }
 
 /** Runs a method that may refuse or run out of `allowance`, giving undefined when it does. */
 export function attempt<T>(method: () => T, allowance = Infinity): T | undefined {
-  const outer = ceiling;
-  ceiling = Math.min(outer, spent + allowance);
+  const outer = budget.ceiling;
+  budget.ceiling = Math.min(outer, budget.spent + allowance);
   try {
     return method();
   } catch (error) {
-    if (error instanceof ReckonerError && spent <= outer) return undefined;
+    if (error instanceof ReckonerError && budget.spent <= outer) return undefined;
     throw error;
   } finally {
-    ceiling = outer;
+    budget.ceiling = outer;
   }
 }

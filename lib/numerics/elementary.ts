@@ -1,7 +1,7 @@
 /** exp, log, sin, cos and atan of real balls, by Taylor series in fixed point. */
-import { spend, TooLarge } from "./budget.ts";
 import * as R from "./ball.ts";
 import { type Ball, ball, logSum, precision, shift, Uncertain } from "./ball.ts";
+import { spend, TooLarge } from "./budget.ts";
 
 /** Covers the rounding of every series term, with room to spare. */
 const GUARD = 32;

@@ -1,8 +1,8 @@
 /** The gamma and zeta families, by Stirling's series and Euler–Maclaurin summation (DLMF 5.11, 25.11). */
-import { Rational } from "../numbers/rational.ts";
 import { rangeProduct } from "../numbers/integers.ts";
-import { spend, TooLarge } from "./budget.ts";
+import { Rational } from "../numbers/rational.ts";
 import * as R from "./ball.ts";
+import { spend, TooLarge } from "./budget.ts";
 import * as C from "./complex.ts";
 import type { Complex } from "./complex.ts";
 

@@ -1,4 +1,5 @@
 import * as R from "./ball.ts";
+import { TooLarge } from "./budget.ts";
 import * as C from "./complex.ts";
 import type { Complex } from "./complex.ts";
 
@@ -61,4 +62,20 @@ export function polishRoot(coefficients: Complex[], root: Complex): Complex {
     step = C.div(...valueAndSlope(coefficients, root));
   }
   return C.widen(root, C.upper(step) + Math.log2(coefficients.length));
+}
+
+export function polynomialSum(a: Complex[], b: Complex[]): Complex[] {
+  return (a.length > b.length ? a : b).map((_, i) => C.add(a[i] ?? C.ZERO, b[i] ?? C.ZERO));
+}
+
+export function polynomialProduct(a: Complex[], b: Complex[], mostDegree: number): Complex[] {
+  if (a.length + b.length - 2 > mostDegree) {
+    throw new TooLarge(`The degree would be more than ${mostDegree}`);
+  }
+  const result = new Array<Complex>(a.length + b.length - 1).fill(C.ZERO);
+  for (const [i, p] of a.entries()) {
+    if (C.isExactZero(p)) continue;
+    for (const [j, q] of b.entries()) result[i + j] = C.add(result[i + j], C.mul(p, q));
+  }
+  return result;
 }

@@ -1,17 +1,21 @@
 import { z } from "zod";
 import { submit } from "../algebra/engine.ts";
 import type { ArgumentsOf, OperationName } from "../algebra/job.ts";
-import type { AlgebraResult } from "../algebra/result.ts";
+import type { AlgebraOptions } from "../algebra/options.ts";
+import type { CheckResult } from "../algebra/result.ts";
 import { defineTool, type Tool } from "./tool.ts";
 
 const expression = z.string();
 const variable = z.string().optional();
+const assume = z.string().optional();
+const at = z.string().optional();
 const values = z.record(z.string(), z.string());
 
 const output = {
   result: z.string().describe("In SymPy's syntax"),
   error: z.null(),
   verified: z.enum(["exact", "numeric"]).describe("How the answer was checked"),
+  conditions: z.array(z.string()).optional().describe("What must be true for it to hold"),
 };
 const approximate = z.string().optional().describe("The same in decimals");
 
@@ -21,30 +25,81 @@ interface Declaration<Name extends OperationName> {
   description: string;
   input: { [Key in keyof Required<ArgumentsOf<Name>>]: z.ZodType<ArgumentsOf<Name>[Key]> };
   example: ArgumentsOf<Name>;
-  isApproximated?: boolean;
+  /** The fields that it adds to those of every algebra tool. */
+  output?: z.ZodRawShape;
+  /** Set if nothing can be assumed of its input. */
+  ignoresAssumptions?: boolean;
+}
+
+const SOLUTION_FIELDS = {
+  approximate,
+  periods: z.record(z.string(), z.string()).optional().describe(
+    "What may be added to each unknown, any whole number of times",
+  ),
+  incomplete: z.literal(true).optional().describe("Set when there may be other solutions"),
+  intervals: z.array(z.object({
+    from: z.string(),
+    to: z.string(),
+    from_included: z.boolean(),
+    to_included: z.boolean(),
+  })).optional().describe("The solutions of an inequality, ascending"),
+};
+
+/** Whether a stored result is another form of today's. Digits, LaTeX and verdicts have only one. */
+async function isSameAnswer(
+  name: OperationName,
+  [stored, fresh]: unknown[],
+  args: Record<string, unknown>,
+  options: AlgebraOptions,
+): Promise<boolean> {
+  if (stored === fresh) return true;
+  if (typeof stored !== "string" || typeof fresh !== "string" || name === "check_answer") {
+    return false;
+  }
+  const isAntiderivative = name === "integral" && args.lower === undefined;
+  const { result } = await submit("same_answer", {
+    stored,
+    fresh,
+    upToConstantIn: isAntiderivative ? `${args.variable ?? ""}` : undefined,
+    isUnordered: name.startsWith("solve"),
+  }, options);
+  return result === "True";
 }
 
 function algebraTool<Name extends OperationName>(name: Name, declaration: Declaration<Name>): Tool {
-  const { title, description, input, example, isApproximated } = declaration;
+  const { title, description, input, example, ignoresAssumptions } = declaration;
   return defineTool({
     name,
     title,
     description: `${description} Example: ${JSON.stringify(example)}`,
-    input: input as z.ZodRawShape,
-    output: isApproximated ? { ...output, approximate } : output,
+    input: { ...input, ...!ignoresAssumptions && { assume } } as z.ZodRawShape,
+    output: { ...output, ...declaration.output },
     example: { ...example },
-    positional: Object.keys(input),
+    positional: Object.keys(input).filter((key) => key !== "at"),
     exports: true,
-    run: async (args, { format, timeout, signal }) => {
-      const { result, ...rest } = await submit(name, args as ArgumentsOf<Name>, {
-        format,
-        timeout,
-        signal,
-      });
+    run: async ({ assume, ...args }, { format, timeout, signal }) => {
+      const options = { assume: assume as string | undefined, format, timeout, signal };
+      // A model reads the solutions in `result` and the evidence in the steps, and pays for each byte.
+      const { result, evidence: _evidence, solutions: _solutions, ...rest } = await submit(
+        name,
+        args as ArgumentsOf<Name>,
+        options,
+      );
       return { result, error: null, ...rest };
     },
-    summarize: ({ result, approximate }: AlgebraResult) =>
-      approximate && approximate !== result ? `${result}\n≈ ${approximate}` : result,
+    sameAnswer: (stored, fresh, args, { timeout, signal }) =>
+      isSameAnswer(name, [stored.result, fresh.result], args, {
+        assume: args.assume as string | undefined,
+        timeout,
+        signal,
+      }),
+    summarize: ({ result, approximate, reason, counterexample }: Partial<CheckResult>) => {
+      const place = Object.entries(counterexample ?? {}).map((pair) => pair.join(" = ")).join(", ");
+      if (reason) {
+        return `${result}: ${reason}${place && !reason.includes(place) ? ` (at ${place})` : ""}`;
+      }
+      return approximate && approximate !== result ? `${result}\n≈ ${approximate}` : `${result}`;
+    },
   });
 }
 
@@ -54,7 +109,10 @@ export const algebraTools: Tool[] = [
     title: "Simplify",
     description:
       "Shortest checked form of an expression. All algebra tools read 2x, ^, pi, E, I, " +
-      "ln, |x|, n! and LaTeX, and answer in SymPy syntax.",
+      "ln, |x|, n! and LaTeX, and answer in SymPy syntax. All take definitions " +
+      '(a = 2; f(x) = a x^2; f\'(3)), assume ("n positive integer, E, I real") and nested ' +
+      "diff(f,x,2), idiff(F,y,x), integrate(f,(y,0,x),(x,0,1)), limit(f,x,a), solve, apart, div, " +
+      "f.subs(x,2), maximum(f,x,Interval(a,b)).",
     input: { expression },
     example: { expression: "sin(x)^2 + cos(x)^2" },
   }),
@@ -74,16 +132,16 @@ export const algebraTools: Tool[] = [
     title: "Solve an equation",
     description: "Solve an equation or rearrange a formula, exactly where possible. " +
       "Read notes for periods and conditions.",
-    input: { equation: z.string(), variable },
+    input: { equation: z.string(), variable, at },
     example: { equation: "x^2 = 4", variable: "x" },
-    isApproximated: true,
+    output: SOLUTION_FIELDS,
   }),
   algebraTool("solve_system", {
     title: "Solve a system",
     description: "Solve linear or nonlinear equations together.",
-    input: { equations: z.array(z.string()), variables: z.array(z.string()).optional() },
+    input: { equations: z.array(z.string()), variables: z.array(z.string()).optional(), at },
     example: { equations: ["x*y = 12", "x + y = 7"], variables: ["x", "y"] },
-    isApproximated: true,
+    output: SOLUTION_FIELDS,
   }),
   algebraTool("derivative", {
     title: "Differentiate",
@@ -96,7 +154,7 @@ export const algebraTools: Tool[] = [
     description: "Antiderivative, or definite integral with lower and upper (oo allowed).",
     input: { expression, variable, lower: z.string().optional(), upper: z.string().optional() },
     example: { expression: "x^2", variable: "x", lower: "0", upper: "3" },
-    isApproximated: true,
+    output: { approximate },
   }),
   algebraTool("limit", {
     title: "Limit",
@@ -108,7 +166,7 @@ export const algebraTools: Tool[] = [
       direction: z.string().optional().describe("+ or -; both if absent"),
     },
     example: { expression: "sin(x)/x", variable: "x", point: "0" },
-    isApproximated: true,
+    output: { approximate },
   }),
   algebraTool("series", {
     title: "Series",
@@ -129,6 +187,20 @@ export const algebraTools: Tool[] = [
     input: { expression, values },
     example: { expression: "2x + y", values: { x: "3", y: "a/2" } },
   }),
+  algebraTool("check_answer", {
+    title: "Check an answer",
+    description: "Judge someone's answer to an expression or operation (solve, diff, integrate, " +
+      "limit…). Any equal form is correct; gives the reason and a counterexample.",
+    input: { problem: z.string(), answer: z.string() },
+    example: { problem: "solve(x^2 = 4, x)", answer: "x = 2" },
+    output: {
+      correct: z.boolean(),
+      reason: z.string(),
+      counterexample: z.record(z.string(), z.string()).optional().describe(
+        "Where the answer is wrong",
+      ),
+    },
+  }),
   algebraTool("latex", {
     title: "Write as LaTeX",
     description: "An expression or equation as LaTeX.",
@@ -140,6 +212,7 @@ export const algebraTools: Tool[] = [
     description: "A decimal as an exact fraction; 0.(3) repeats.",
     input: { value: z.string() },
     example: { value: "0.375" },
+    ignoresAssumptions: true,
   }),
   algebraTool("simplify_fraction", {
     title: "Reduce a fraction",

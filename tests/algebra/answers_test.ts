@@ -36,7 +36,6 @@ const TABLES = {
     cbrt(x) = -2 → [-8]
     V = I*R ; R → [V/I] // Read I as a quantity
     PV = nRT ; P → [R*T*n/V] // Read nRT as n*R*T
-    dy/dx = x ; x → !differential equations are not supported
     x^100 = 1 → [-1, 1] // only real solutions
     x! = 120 → [5] // Searched from
     ln(x) + sin(x) = 1000 → !none can be ruled out beyond

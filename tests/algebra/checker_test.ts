@@ -1,30 +1,31 @@
 // Each check is given a true answer, which must pass, and then corruptions of it, which must not.
-import { startJob } from "../../lib/numerics/budget.ts";
-import { checkLimit, checkSeries } from "../../lib/algebra/check/approach.ts";
-import { checkArea, checkDivergence } from "../../lib/algebra/check/area.ts";
+import { deepEqual, equal } from "node:assert/strict";
+import { checkArea } from "../../lib/algebra/check/area.ts";
+import { checkDivergence } from "../../lib/algebra/check/divergence.ts";
 import { checkEqual } from "../../lib/algebra/check/equality.ts";
+import { checkLimit } from "../../lib/algebra/check/limits.ts";
 import { hasOnlyRoots } from "../../lib/algebra/check/root_count.ts";
-import { realCompleteness, standingAt } from "../../lib/algebra/check/roots.ts";
+import { searchForRoots } from "../../lib/algebra/check/root_search.ts";
+import { standingAt } from "../../lib/algebra/check/roots.ts";
+import { checkSeries } from "../../lib/algebra/check/series.ts";
 import { checkAntiderivative, checkDerivative } from "../../lib/algebra/check/slopes.ts";
-import { findsAnotherSolution } from "../../lib/algebra/check/system.ts";
-import { runJob } from "../../lib/algebra/job.ts";
-import { readPoint } from "../../lib/algebra/syntax/read.ts";
-import { sym } from "../../lib/algebra/tree/expr.ts";
-import { firstChecked } from "../../lib/algebra/working.ts";
-import { deepEqual, equal, ok } from "../support/assert.ts";
-import { readCases } from "./cases.ts";
+import { anotherSolution } from "../../lib/algebra/check/system.ts";
+import type { Verdict } from "../../lib/algebra/check/verdict.ts";
+import { sym } from "../../lib/algebra/expression/tree.ts";
+import { newContext } from "../../lib/algebra/methods.ts";
+import { read as readAssuming } from "./trees.ts";
 
 const x = sym("x");
 const NO_PARAMETERS = new Map();
+const read = (text: string) => readAssuming(text);
 
-function read(text: string) {
-  startJob(() => false);
-  return readPoint(text);
+function holds(verdict: Verdict | boolean) {
+  return typeof verdict === "boolean" ? verdict : verdict.outcome === "holds";
 }
 
 /** The first of `answers` must pass, and no other. */
-function passesOnlyFirst<T>(passes: (answer: T) => unknown, ...answers: T[]) {
-  deepEqual(answers.filter(passes), answers.slice(0, 1));
+function passesOnlyFirst<T>(passes: (answer: T) => Verdict | boolean, ...answers: T[]) {
+  deepEqual(answers.filter((answer) => holds(passes(answer))), answers.slice(0, 1));
 }
 
 Deno.test("equality fails for a wrong branch, a near miss, or a decimal dressed as a fraction", () => {
@@ -66,7 +67,7 @@ Deno.test("an area check fails across a pole, and for a value that is only near"
   const passes = (f: string, bounds: string[], answer: string) =>
     checkArea(read(f), x, bounds.map(read), read(answer));
   passesOnlyFirst((from) => passes("1/x^2", [from, "1"], `1/(${from}) - 1`), "1/2", "-1", "-1/3");
-  equal(passes("1/x", ["-1", "1"], "0"), undefined);
+  equal(holds(passes("1/x", ["-1", "1"], "0")), false);
   passesOnlyFirst(
     (answer) => passes("1/(2 + cos(x))", ["0", "2 pi"], answer),
     "2 pi/sqrt(3)",
@@ -104,7 +105,8 @@ Deno.test("a list of roots fails if one is missing or repeated, or if it is empt
     [],
   );
   const verdict = (f: string, known: number[]) =>
-    realCompleteness(read(f), x, known, NO_PARAMETERS);
+    searchForRoots(read(f), { x, point: NO_PARAMETERS, from: -Infinity, to: Infinity }, known)
+      .outcome;
   equal(verdict("abs(x - 1) - 1000", [-999, 1001]), "proved");
   equal(verdict("abs(x - 1) - 1000", [1001]), "missing");
   equal(verdict("2^x - x^2", [2, 4]), "missing");
@@ -115,7 +117,7 @@ Deno.test("a list of roots fails if one is missing or repeated, or if it is empt
   const search = { isComplex: true, starts: 18, periods: [0, 0] };
   passesOnlyFirst(
     (solutions) =>
-      !findsAnotherSolution(
+      !anotherSolution(
         [read("x y - 12"), read("x + y - 7")],
         ["x", "y"],
         solutions,
@@ -143,30 +145,105 @@ Deno.test("a limit or a series fails unless the values near the point bear it ou
   );
 });
 
-Deno.test("no answer to a case passes once a millionth is added to it", () => {
-  let corrupted = 0;
-  for (const { tool, args } of readCases("textbook")) {
-    if (!["simplify", "expand", "factor", "derivative", "integral"].includes(tool)) continue;
-    if ("lower" in args) continue;
-    const { result } = runJob(
-      { operation: tool, args } as Parameters<typeof runJob>[0],
-      () => false,
-    );
-    const [given, variable] = [read(`${args.expression}`), sym(`${args.variable ?? "x"}`)];
-    const answer = read(`(${result})*(1 + 10^-6) + ${variable.name}/10^6`);
-    const verified = tool === "derivative"
-      ? checkDerivative(given, variable, Number(args.order ?? 1), answer)
-      : tool === "integral"
-      ? checkAntiderivative(given, variable, answer)
-      : checkEqual(given, answer);
-    equal(verified, undefined, `${tool} ${args.expression}`);
-    corrupted++;
-  }
-  ok(corrupted > 150);
+Deno.test("equality is tried at every corner, jump and scale", () => {
+  for (
+    const [given, ...answers] of [
+      ["max(0, 1 - abs(x - 40))", "(1 - abs(x - 40) + abs(1 - abs(x - 40)))/2", "0"],
+      ["floor(x) + 1", "floor(x + 1)", "ceiling(x)"],
+      ["sign(x)^2", "abs(sign(x))", "1"],
+      ["sign((x^2 - 2)^2)", "abs(sign(x^2 - 2))", "1"],
+      ["1 + exp(-10^6 (x - 0.3)^2)", "1 + 1/exp((1000x - 300)^2)", "1"],
+      [
+        "abs(x - 1) + abs(x - 1 - 10^-30)",
+        "abs(1 - x) + abs(1 + 10^-30 - x)",
+        "abs(2x - 2 - 10^-30)",
+      ],
+      ["max(0, 1 - abs(x - 40) - abs(y - 70))", "-min(0, abs(x - 40) + abs(y - 70) - 1)", "0"],
+      ["cos(x/10^50)", "1 - 2 sin(x/10^50/2)^2", "1"],
+      ["abs(f(x))", "sqrt(f(x)^2)", "f(x)"],
+    ]
+  ) passesOnlyFirst((answer) => checkEqual(read(given), read(answer)), ...answers);
 });
 
-Deno.test("a rejected answer falls to the next proposer, and at last to none", () => {
-  const check = (answer: string) => checkEqual(read("sqrt(x^2)"), read(answer)) && answer;
-  equal(firstChecked({ careless: () => "x", careful: () => "abs(x)" }, check), "abs(x)");
-  equal(firstChecked({ careless: () => "x", silent: () => undefined }, check), undefined);
+Deno.test("a limit is followed past every scale that its constants set", () => {
+  for (
+    const [f, ...answers] of [
+      ["x/(1 + x/10^30)", "10^30", "oo"],
+      ["1/log(x)", "0", "1/1000"],
+      ["atan(x/10^200)", "pi/2", "0"],
+      ["x^0.001/log(x)", "oo", "0"],
+      ["x^100/exp(x^0.01)", "0", "oo"],
+      ["1000 log(x)/(1000 + log(x))", "1000", "oo"],
+      ["x (1 + sin(x))", undefined, "oo"],
+      ["x (2 + sin(x))", "oo", undefined],
+      ["sin(x)/(1 + x/10^30)", "0", undefined],
+    ]
+  ) {
+    const approach = { x, target: read("oo"), side: -1 } as const;
+    passesOnlyFirst(
+      (answer) => checkLimit(read(f!), approach, answer ? read(answer) : undefined),
+      ...answers,
+    );
+  }
+  equal(
+    holds(checkLimit(read("(1 - x)^x"), { x, target: read("oo"), side: -1 }, read("oo"))),
+    false,
+  );
+});
+
+Deno.test("an area takes in narrow peaks, and divergence is not a slow or late convergence", () => {
+  const whole = ["-oo", "oo"].map(read);
+  passesOnlyFirst(
+    (answer) => checkArea(read("exp(-(x - 300)^2)"), x, whole, read(answer)),
+    "sqrt(pi)",
+    "0",
+  );
+  passesOnlyFirst(
+    (answer) =>
+      checkArea(read("1 + max(0, 1 - abs(x - 40))"), x, ["0", "1000"].map(read), read(answer)),
+    "1001",
+    "1000",
+  );
+  passesOnlyFirst(
+    (f) => checkDivergence(read(f), { x, target: read("0"), side: 1 }, ["0", "1"].map(read)),
+    "1/x",
+    "x^-0.999",
+    "1/(x + 10^-100)",
+  );
+  passesOnlyFirst(
+    (f) => checkDivergence(read(f), { x, target: read("oo"), side: -1 }, ["1", "oo"].map(read)),
+    "sin(x)",
+    "sin(x)/x",
+    "sin(x^2)",
+  );
+});
+
+Deno.test("the search for roots sees those that touch zero, lie at a corner, or need a whole exponent", () => {
+  const line = { x, point: NO_PARAMETERS, from: -Infinity, to: Infinity };
+  for (
+    const f of [
+      "abs(cos(x) - x)",
+      "(cos(x) - x)^2",
+      "(-2)^x - 4",
+      "abs(x - 3) + sqrt(x - 3)",
+      "log(x) + 100",
+    ]
+  ) {
+    equal(searchForRoots(read(f), line, []).outcome, "missing", f);
+  }
+  equal(searchForRoots(read("exp(x) + x^2"), line, []).outcome, "proved");
+  equal(searchForRoots(read("sqrt(x + 1) - sqrt(x) - 5"), line, []).outcome, "sampled");
+});
+
+Deno.test("a rejected answer falls to the next method, and at last to none", () => {
+  const check = (answer: string) =>
+    holds(checkEqual(read("sqrt(x^2)"), read(answer))) ? answer : undefined;
+  equal(
+    newContext().firstChecked({ careless: () => "x", careful: () => "abs(x)" }, check),
+    "abs(x)",
+  );
+  equal(
+    newContext().firstChecked({ careless: () => "x", silent: () => undefined }, check),
+    undefined,
+  );
 });

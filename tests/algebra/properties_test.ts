@@ -1,12 +1,12 @@
 import { evaluate as peerValue } from "mathjs";
-import { attempt, startJob } from "../../lib/numerics/budget.ts";
-import { toPlain, toText } from "../../lib/algebra/print/text.ts";
-import { readExpression } from "../../lib/algebra/syntax/read.ts";
-import { canonical } from "../../lib/algebra/tree/substitute.ts";
+import { read } from "./trees.ts";
 import { expand, factor, integral, solve } from "../../mod.ts";
 import { deepEqual, doesNotMatch, equal, ok } from "../support/assert.ts";
 import { type Json, startServer } from "../support/server.ts";
 import { expressionMaker } from "./expressions.ts";
+import { canonical } from "../../lib/algebra/canonical/substitute.ts";
+import { toPlain, toText } from "../../lib/algebra/print/text.ts";
+import { attempt } from "../../lib/numerics/budget.ts";
 
 // The library's worker ends by a timer, a moment after a test's last call.
 const WITH_WORKER = { sanitizeOps: false, sanitizeResources: false };
@@ -15,12 +15,11 @@ Deno.test("printing a tree and parsing the text gives the same tree", () => {
   const make = expressionMaker("print");
   let printed = 0;
   for (let i = 0; i < 3000; i++) {
-    startJob(() => false);
     const text = make.expression(1 + i % 5);
-    const tree = attempt(() => canonical(readExpression(text)));
+    const tree = attempt(() => canonical(read(text)));
     if (!tree) continue;
     for (const print of [toText, toPlain]) {
-      equal(canonical(readExpression(print(tree))).key, tree.key, `${text} as ${print(tree)}`);
+      equal(canonical(read(print(tree))).key, tree.key, `${text} as ${print(tree)}`);
     }
     printed++;
   }
@@ -42,11 +41,10 @@ Deno.test("expanding a factored form gives the input back", WITH_WORKER, async (
 
     // Factoring is unique, so the parts factored one by one must come to the same.
     const separately = await Promise.all(parts.map(async (part) => (await factor(part)).result));
-    startJob(() => false);
     equal(
-      toText(canonical(readExpression(separately.map((part) => `(${part})`).join("*")))).split("(")
+      toText(canonical(read(separately.map((part) => `(${part})`).join("*")))).split("(")
         .length,
-      toText(canonical(readExpression(result))).split("(").length,
+      toText(canonical(read(result))).split("(").length,
       input,
     );
   }

@@ -110,12 +110,12 @@ Deno.test("an error names its cause and its position", async () => {
     sin(x, y) → !sin takes 1 argument, not 2
     2 3 → !Two numbers with no operator between them at position 3
     1,5 + 2 → !write a decimal with a point
-    x > 2 → !inequalities are not supported
+    x > 2 → !use solve
     x = 2 → !use solve for an equation
     5!! → !Ambiguous
     simplify 2x → !Unexpected word "simplify" at position 1
-    2 d/dx x^2 → !Unexpected "d/dx" at position 3
-    C(10, 3) → !as in binomial(10, 3)
+    2 d/dx x^2 → 4*x
+    C(10, 3) → !write binomial(n, k)
     oo - oo → !oo is not a number
     1/(x - x) → !Division by zero`,
   );
@@ -133,7 +133,6 @@ Deno.test("code is a syntax error, and JavaScript's own names are only names", a
       "x => x",
       "constructor(1)",
       "toString(x)",
-      "x; y",
       "<script>x</script>",
     ]
   ) match(await server.refusal("evaluate", { expression }), / at position \d+/, expression);

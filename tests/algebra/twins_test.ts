@@ -1,20 +1,20 @@
 // The clever algorithms beside plain ones.
 import { evaluate as peerValue } from "mathjs";
-import { attempt, startJob } from "../../lib/numerics/budget.ts";
+import { read } from "./trees.ts";
+import { solveSystem } from "../../mod.ts";
+import { deepEqual, equal, ok } from "../support/assert.ts";
+import { expressionMaker } from "./expressions.ts";
+import { expand } from "../../lib/algebra/canonical/expand.ts";
+import { canonical } from "../../lib/algebra/canonical/substitute.ts";
 import { isProvedZero } from "../../lib/algebra/check/identity.ts";
-import { bounderOf } from "../../lib/algebra/numeric/interval.ts";
+import { bounderOf } from "../../lib/algebra/expression/bounds.ts";
+import { sym } from "../../lib/algebra/expression/tree.ts";
 import { factorPoly } from "../../lib/algebra/polynomial/factor.ts";
 import { commonFactor } from "../../lib/algebra/polynomial/gcd.ts";
 import * as P from "../../lib/algebra/polynomial/poly.ts";
 import { toText } from "../../lib/algebra/print/text.ts";
-import { readExpression } from "../../lib/algebra/syntax/read.ts";
-import { expand } from "../../lib/algebra/tree/expand.ts";
-import { sym } from "../../lib/algebra/tree/expr.ts";
-import { canonical } from "../../lib/algebra/tree/substitute.ts";
 import { Rational } from "../../lib/numbers/rational.ts";
-import { solveSystem } from "../../mod.ts";
-import { deepEqual, equal, ok } from "../support/assert.ts";
-import { expressionMaker } from "./expressions.ts";
+import { attempt } from "../../lib/numerics/budget.ts";
 
 function polynomial(coefficients: number[]) {
   return P.fromCoefficients(0, coefficients.map((c) => Rational.of(c)));
@@ -31,7 +31,6 @@ Deno.test("factoring a quartic finds what trial division finds", () => {
     ...range(-2, 2).flatMap((a) => range(-5, 5).map((b) => [a, b, 1])),
   ].map(polynomial);
   for (let code = 0; code < 625; code++) {
-    startJob(() => false);
     const p = polynomial([...[1, 5, 25, 125].map((place) => Math.floor(code / place) % 5 - 2), 1]);
     let [rest, count] = [p, 0];
     for (const trial of trials) {
@@ -46,7 +45,6 @@ Deno.test("the greatest common divisor is the one that Euclid's algorithm gives"
   const { below } = expressionMaker("gcd");
   const random = () => polynomial([...range(0, below(4)).map(() => below(19) - 9), 1 + below(3)]);
   for (let i = 0; i < 300; i++) {
-    startJob(() => false);
     const shared = random();
     const [a, b] = [P.mul(shared, random()), P.mul(shared, random())];
     let [p, q] = [a, b];
@@ -58,11 +56,10 @@ Deno.test("the greatest common divisor is the one that Euclid's algorithm gives"
 Deno.test("one evaluation proves an identity exactly when multiplying out does", () => {
   const make = expressionMaker("identity");
   for (let i = 0; i < 200; i++) {
-    startJob(() => false);
     const product = [0, 1].map(() => `(${make.polynomial(["x", "y"], 3)})`).join("*");
-    const flat = toText(expand(canonical(readExpression(product))));
+    const flat = toText(expand(canonical(read(product))));
     const slip = i % 2 ? `x^${make.below(7)}*y^${make.below(7)}` : "0";
-    equal(isProvedZero(readExpression(`${product} - (${flat}) + ${slip}`)), slip === "0", product);
+    equal(isProvedZero(read(`${product} - (${flat}) + ${slip}`)), slip === "0", product);
   }
 });
 
@@ -70,12 +67,9 @@ Deno.test("the bounds over a range hold the value at each point sampled in it", 
   const make = expressionMaker("intervals");
   let held = 0;
   for (let i = 0; i < 500; i++) {
-    startJob(() => false);
     const text = make.expression(1 + i % 3, ["x"]).replaceAll("cbrt", "atan");
     const [from, width] = [(make.below(100) - 50) / 7.3, make.pick(0.01, 0.4, 5)];
-    const bounds = attempt(() =>
-      bounderOf(readExpression(text), sym("x"), new Map())(from, from + width)
-    );
+    const bounds = attempt(() => bounderOf(read(text), sym("x"), new Map())(from, from + width));
     if (!bounds || bounds.isBroken) continue;
     for (const x of range(0, 6).map((k) => from + k * width / 6)) {
       const value = peerValue(text, { x });

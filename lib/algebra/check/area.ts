@@ -1,233 +1,166 @@
-/** Checks definite integrals by quadrature, after a scan for poles that nobody mentioned. */
-import { Rational } from "../../numbers/rational.ts";
-import { attempt } from "../../numerics/budget.ts";
+/** Checks the value of a definite integral by quadrature. */
 import * as R from "../../numerics/ball.ts";
+import { refine } from "../../numerics/ball.ts";
+import { attempt } from "../../numerics/budget.ts";
 import * as C from "../../numerics/complex.ts";
 import type { Complex } from "../../numerics/complex.ts";
-import { evaluate, type Point } from "../numeric/evaluate.ts";
-import { bounderOf } from "../numeric/interval.ts";
+import type { Estimate } from "../../numerics/quadrature.ts";
+import { bounderOf } from "../expression/bounds.ts";
+import { evaluate, isTrueAt, type Point } from "../expression/evaluate.ts";
+import { infinitySign, integerOf, isAllowed } from "../expression/inspect.ts";
+import { I, type Sym, type Tree, type Typed } from "../expression/tree.ts";
+import { positionOf } from "../expression/values.ts";
+import { contains, parametersBeside, partsOfKind } from "../expression/walk.ts";
+import { turnsIn } from "./ladder.ts";
+import { stretchesOfClaim } from "./probes.ts";
+import { areaUnder, hidesPole, oscillatingArea, withOwnCuts } from "./quadrature.ts";
+import { parameterPoints, samplePoints } from "./samples.ts";
+import { bitsOfLongNumbers, Spread } from "./scales.ts";
+import { withStandIns } from "./stand_ins.ts";
 import {
-  type Bound,
-  type Estimate,
-  oscillatingTail,
-  quadrature,
-} from "../../numerics/quadrature.ts";
-import { crossesZero, possibleZeros, scan } from "../numeric/scan.ts";
-import { verbatim } from "../tree/definitions.ts";
-import { differentiate } from "../tree/derivative.ts";
-import {
-  contains,
-  type Expr,
-  I,
-  infinitySign,
-  isCall,
-  num,
-  ONE,
-  parametersBeside,
-  some,
-  type Sym,
-  TWO,
-  ZERO,
-} from "../tree/expr.ts";
-import { canonical } from "../tree/substitute.ts";
-import {
-  type Approach,
-  holdsForParameters,
-  measured,
-  parameterPoints,
-  valueNear,
-} from "./approach.ts";
-import { realValueAt, settledValue } from "./roots.ts";
-import { holdsAt, samplePoints, type Verified, withParameters } from "./samples.ts";
+  type Finding,
+  UNSETTLED,
+  type Verdict,
+  verdictForParameters,
+  verdictOver,
+} from "./verdict.ts";
 
-/**
- * The bounds in ascending order, with every known singular point and corner between them. A wrong
- * cut cannot make a wrong value pass: it can only stop the quadrature from settling.
- */
-export type Cuts = readonly Expr[];
-
-export function positionOf(cut: Expr, point: Point): number {
-  return infinitySign(cut) * Infinity || realValueAt(cut, point);
-}
-
-/** Whether `f` is unbounded somewhere between the cuts. */
-function hidesPole(f: Expr, x: Sym, cuts: Cuts, point: Point): boolean {
-  const bounds = bounderOf(f, x, point);
-  const positions = cuts.map((cut) => positionOf(cut, point));
-  const isUnbounded = (low: number, high: number): boolean => {
-    const value = bounds(low, high);
-    return !!value && value.isBroken && !Number.isFinite(value.high - value.low);
-  };
-  const [from, to] = [Math.min(...positions), Math.max(...positions)];
-  return scan(
-    Math.max(from, Math.min(to, 0) - 100),
-    Math.min(to, Math.max(from, 0) + 100),
-    isUnbounded,
-  )
-    .some(({ low, high, isNarrow }) =>
-      isNarrow &&
-      !positions.some((at) => Math.max(low - at, at - high) < 1e-5 * (1 + Math.abs(low)))
-    );
-}
-
-function pieceValue(
-  f: Expr,
-  x: Sym,
-  [from, to]: Cuts,
-  point: Point,
-  bits: number,
-  depth = 0,
-): Estimate | undefined {
-  const bound = (cut: Expr): Bound => infinitySign(cut) || (() => settledValue(cut, point));
-  const integrand = (at: Complex): Complex =>
-    C.withSnapping(() => evaluate(f, new Map(point).set(x.name, at)));
-  const isFinite = !infinitySign(from) && !infinitySign(to);
-  const whole = infinitySign(from) && infinitySign(to)
-    ? undefined
-    : attempt(() => quadrature(integrand, bound(from), bound(to), bits), 2_500_000);
-  if (whole || (isFinite ? depth >= 2 : !(infinitySign(from) && infinitySign(to)))) return whole;
-  const middle = isFinite ? verbatim.div(verbatim.add(from, to), TWO) : ZERO;
-  return total([from, middle, to], (piece) => pieceValue(f, x, piece, point, bits, depth + 1));
-}
-
-function total(cuts: Cuts, piece: (ends: Cuts) => Estimate | undefined): Estimate | undefined {
-  let [value, scale] = [C.ZERO, -Infinity];
-  for (let i = 1; i < cuts.length; i++) {
-    const part = piece(cuts.slice(i - 1, i + 1));
-    if (!part) return undefined;
-    [value, scale] = [C.add(value, part.value), R.logSum(scale, part.scale)];
-  }
-  return { value, scale };
-}
-
-/** The integral from the first cut to the last, if the quadrature settles and no pole lies hidden. */
-export function areaUnder(
-  f: Expr,
-  x: Sym,
-  cuts: Cuts,
-  point: Point,
-  bits: number,
-): Estimate | undefined {
-  if (hidesPole(f, x, cuts, point)) return undefined;
-  return R.withPrecision(
-    bits + 64,
-    () => total(cuts, (piece) => pieceValue(f, x, piece, point, bits)),
-  );
-}
-
-/** As {@link areaUnder}, to about five digits, for a half-line on which `f` oscillates. */
-function oscillatingArea(f: Expr, x: Sym, cuts: Cuts, point: Point): Estimate | undefined {
-  const ends = [cuts[0], cuts.at(-1)!].map(infinitySign);
-  const finite = cuts.filter((cut) => !infinitySign(cut));
-  const inner = finite.length ? finite : [ZERO];
-  const core = [
-    ...(ends[0] ? [verbatim.sub(inner[0], ONE)] : []),
-    ...inner,
-    ...(ends[1] ? [verbatim.add(inner.at(-1)!, ONE)] : []),
-  ];
-  const middle = hidesPole(f, x, cuts, point) ? undefined : areaUnder(f, x, core, point, 30);
-  const bounds = bounderOf(f, x, point);
-  const tails = ends.map((sign, i) =>
-    sign &&
-    oscillatingTail((at) => bounds(at, at)?.low ?? NaN, positionOf(core.at(-i)!, point), sign)
-  );
-  if (!middle || tails.includes(undefined)) return undefined;
-  const value = C.add(middle.value, C.fromNumber(tails[0]! + tails[1]!));
-  return { value: C.widen(value, -15), scale: middle.scale };
-}
-
-export function sortedCuts(cuts: Cuts, point: Point): Cuts {
-  const placed = cuts.map((cut) => ({ cut, at: positionOf(cut, point) })).sort((a, b) =>
-    a.at - b.at
-  );
-  return placed.filter(({ at }, i) => at !== placed[i - 1]?.at).map(({ cut }) => cut);
-}
-
-const MOST_PEAKS = 24;
-
-/** The cuts, and one more at each peak and trough, as a quadrature could step over a narrow one. */
-export function withPeaks(f: Expr, x: Sym, cuts: Cuts, point: Point): Cuts {
-  const positions = cuts.map((cut) => positionOf(cut, point));
-  const [from, to] = [positions[0], positions.at(-1)!];
-  const slope = attempt(() => bounderOf(differentiate(canonical(f), x), x, point));
-  const peaks = slope && from < to
-    ? possibleZeros(slope, from, to).filter((range) => range.isNarrow && crossesZero(slope, range))
-    : [];
-  const apart = peaks.filter(({ low }) =>
-    positions.every((at) => Math.abs(low - at) > 1e-6 * (1 + Math.abs(low)))
-  );
-  if (apart.length === 0 || apart.length > MOST_PEAKS) return cuts;
-  return sortedCuts([...cuts, ...apart.map(({ low }) => num(Rational.fromDecimal(low)))], point);
-}
+const AREA_BITS = 40;
+/** A claim with long numbers or small parts is held to more bits, up to this many. */
+const MOST_AREA_BITS = 168;
+/** A tail that fades as slowly as a power of log x allows only a few digits. */
+const SLOW_TAIL_BITS = 20;
+/** A quadrature that has not settled on a wave by this much work never will. */
+const WAVE_ALLOWANCE = 300_000;
+const FINE_ALLOWANCE = 1_500_000;
 
 /** False where the parameters put a pole between the cuts, or make a real integrand complex near one. */
-function mayExist(f: Expr, x: Sym, cuts: Cuts, point: Point): boolean {
+function mayExist(f: Tree, x: Sym, cuts: readonly Tree[], point: Point): boolean {
   const bounds = bounderOf(f, x, point);
-  const [from, to] = [cuts[0], cuts.at(-1)!].map((cut) => positionOf(cut, point));
-  const isRealNearEnds = [0.01, 0.99].map((share) => from + share * (to - from)).every((at) =>
-    !Number.isFinite(at) || bounds(at, at)
-  );
+  const [from, to] = [cuts[0], cuts[cuts.length - 1]].map((cut) => positionOf(cut, point));
+  if (Number.isNaN(from) || Number.isNaN(to)) return false;
+  const isRealNearEnds = [0.01, 0.99].map((share) => from + share * (to - from))
+    .every((at) => !Number.isFinite(at) || bounds(at, at));
   return (isRealNearEnds || contains(f, I)) && !hidesPole(f, x, cuts, point);
 }
 
-export function checkArea(given: Expr, x: Sym, cuts: Cuts, answer: Expr): Verified | undefined {
-  const parameters = parametersBeside(x, given, ...cuts);
-  const mayOscillate = cuts.some(infinitySign) && some(given, (part) => isCall(part, "sin", "cos"));
-  const ways: ((point: Point) => Estimate | undefined)[] = mayOscillate
-    ? [
-      (point) => attempt(() => areaUnder(given, x, cuts, point, 40), 300_000),
-      (point) => oscillatingArea(given, x, cuts, point),
-    ]
-    : [
-      (point) => areaUnder(given, x, cuts, point, 40),
-      (point) => areaUnder(given, x, withPeaks(given, x, cuts, point), point, 40),
-      // A tail that fades as slowly as a power of log x allows only a few digits.
-      (point) => areaUnder(given, x, cuts, point, 20),
-    ];
-  const matchesAt = (point: Point): boolean | undefined => {
-    let outcome: boolean | undefined;
-    for (const way of ways) {
-      if (outcome === false && way === ways.at(-1)) break;
-      const area = way(point);
-      const claimed = area && measured(() => evaluate(answer, point), 32, area.scale - 60);
-      if (area && (outcome = !!claimed && C.mayBeZero(C.sub(claimed, area.value)))) break;
-    }
-    return outcome;
+/** The bits at which every part of the claim shows. */
+function bitsForClaim(claim: Tree, point: Point): number {
+  const spread = new Spread();
+  attempt(() => C.withSnapping(() => evaluate(claim, point, spread.visit)));
+  return AREA_BITS + Math.max(spread.bits, bitsOfLongNumbers(claim));
+}
+
+function matchesAt(f: Tree, x: Sym, hints: readonly Tree[], claim: Tree, point: Point): Finding {
+  if (hints.some((cut) => Number.isNaN(positionOf(cut, point)))) return undefined;
+  const cuts = withOwnCuts(f, x, hints, point);
+  const matches = (area: Estimate | undefined, bits: number): boolean | undefined => {
+    if (!area) return undefined;
+    const claimed = attempt(() =>
+      refine(bits + 96, 16 * (bits + 96), () => {
+        const z = C.withSnapping(() => evaluate(claim, point));
+        return C.error(z) < Math.max(area.scale, -1000) - bits - 8 ? z : undefined;
+      })
+    );
+    return !!claimed && R.withPrecision(bits + 96, () => C.mayBeZero(C.sub(claimed, area.value)));
   };
-  if (parameters.length === 0) return holdsAt([new Map()], matchesAt) ? "numeric" : undefined;
-  return withParameters(parameters, (isPositive) => {
-    if (parameters.every(isPositive)) {
-      const points = samplePoints([given], parameters, isPositive).take(24).filter((point, i) =>
-        i % 2 === 0 && mayExist(given, x, cuts, point)
-      );
-      return holdsAt(points.take(3).toArray(), matchesAt);
-    }
-    // Where the quadrature fails the integral may not exist, which for a negative parameter matters.
-    const points = parameterPoints(given, x, isPositive, ...cuts);
-    return holdsAt([1, 0, 4, 5].map((i) => points[i]), (point) => matchesAt(point) ?? false);
+  const within = (bits: number, allowance?: number): boolean | undefined =>
+    matches(attempt(() => areaUnder(f, x, cuts, point, bits), allowance), bits);
+
+  const mayOscillate = cuts.some(infinitySign) && turnsIn(f, x).length > 0;
+  const usual = within(AREA_BITS, mayOscillate ? WAVE_ALLOWANCE : undefined);
+  if (usual === undefined) {
+    const rough = mayOscillate
+      ? matches(oscillatingArea(f, x, hints, point), 0)
+      : within(SLOW_TAIL_BITS);
+    return rough && "coarse";
+  }
+  const wanted = usual && point.size === 0 ? bitsForClaim(claim, point) : AREA_BITS;
+  if (wanted === AREA_BITS) return usual;
+  const fine = within(Math.min(wanted, MOST_AREA_BITS), FINE_ALLOWANCE);
+  return fine === false ? false : fine && wanted <= MOST_AREA_BITS ? true : "coarse";
+}
+
+const POSITIVE_POINTS = 3;
+const POSITIVE_TRIES = 24;
+/** Of `parameterPoints`: both signs, at two sizes. */
+const SIGNED_POINTS = [1, 0, 4, 5];
+
+/** The whole numbers at which a formula in an integer most often has an exception. */
+function specialPoints(f: Tree, parameters: readonly Sym[], base: Point): Point[] {
+  const own = partsOfKind(f, "number").map(integerOf).filter((n) => n !== undefined).map(Math.abs);
+  const values = [...new Set([0, 1, 2, ...own.filter((n) => n < MOST_SPECIAL)])];
+  const integers = parameters.filter(({ assumed }) => assumed?.isInteger);
+  return values.flatMap((n) => {
+    const allowed = integers.filter(({ assumed }) => isAllowed(assumed, n));
+    return allowed.length > 0
+      ? [new Map([...base, ...allowed.map(({ name }) => [name, C.integer(n)] as const)])]
+      : [];
   });
 }
 
-/** Checks that each doubling of nearness to a point adds too much area for the total to be finite. */
-export function checkDivergence(given: Expr, approach: Approach, cuts: Cuts): Verified | undefined {
-  const growsAt = (point: Point): boolean | undefined => {
-    // A parameter of the other sign may move the point out of the interval, or off the real line.
-    const [at, ...ends] = [approach.target, cuts[0], cuts.at(-1)!].map((cut) =>
-      positionOf(cut, point)
+const MOST_SPECIAL = 20;
+
+/** Points near each finite end of the range of an enclosing integral's variable. */
+function endPoints(parameters: readonly Sym[], base: Point): Point[] {
+  return parameters.flatMap(({ name, assumed }) => {
+    const isFinite = assumed?.isRanging && !assumed.isInteger &&
+      assumed.high - assumed.low < Infinity;
+    const at = (share: number): Complex =>
+      C.fromNumber(assumed ? assumed.low + share * (assumed.high - assumed.low) : 0);
+    return isFinite ? [0.03, 0.97].map((share) => new Map(base).set(name, at(share))) : [];
+  });
+}
+
+/**
+ * `cuts` are the bounds, with any singular points that a method knows of between them. The claim
+ * is made only where its `conditions` are true.
+ */
+export function checkArea(
+  given: Typed,
+  x: Sym,
+  cuts: readonly Tree[],
+  answer: Tree,
+  conditions: readonly Tree[] = [],
+): Verdict {
+  const [f, claim] = [given, answer].map(withStandIns);
+  const parameters = parametersBeside(x, f, claim, ...cuts);
+  const test = (point: Point): Finding => matchesAt(f, x, cuts, claim, point);
+  if (parameters.length === 0) return verdictOver([new Map()], test);
+  const isClaimed = (point: Point): boolean =>
+    cuts.every((cut) => !Number.isNaN(positionOf(cut, point))) &&
+    conditions.every((condition) =>
+      attempt(() => C.withSnapping(() => isTrueAt(condition, point))) !== false
     );
-    if (!(at >= Math.min(...ends) && at <= Math.max(...ends))) return false;
-    const weights = [4, 8, 16, 32, 64, 128, 256].map((k) => {
-      const sizes = [1.03, 1.31, 1.57, 1.83].map((jitter) =>
-        measured(() => valueNear(given, approach, point, k, jitter), k, -8 * k)
-      )
-        .filter((z) => !!z).map(C.upper);
-      // Against 1/(t·log t·log log t), whose integral only just diverges.
-      return Math.max(...sizes) + (infinitySign(approach.target) ? k : -k) +
-        Math.log2(k * Math.log(k));
-    }).filter(Number.isFinite);
-    if (weights.length < 2) return undefined;
-    // A value too small to hold comes back as a fixed tiny bound, which must not pass for a level one.
-    return weights.at(-1)! > Math.max(weights.at(-2)! - 0.1, -1000);
-  };
-  return holdsForParameters(given, approach.x, cuts, growsAt);
+  const mustExist = parameters.some(({ assumed }) => assumed?.isRanging);
+
+  return verdictForParameters(parameters, (isPositive) => {
+    const points = parameterPoints(f, x, isPositive, claim, ...cuts);
+    const [base] = points;
+    const hasSign = (point: Point): boolean =>
+      parameters.every((own) => !isPositive(own) || R.sign(point.get(own.name)?.re ?? R.ZERO) > 0);
+    const marked = [
+      ...stretchesOfClaim(claim, x, base, isPositive),
+      ...specialPoints(f, parameters, base),
+      ...endPoints(parameters, base),
+    ].filter((point) => hasSign(point) && isClaimed(point));
+    const isRestricted = parameters.every((own) => isPositive(own) || own.assumed);
+    const stride = parameters.every(isPositive) ? 2 : 1;
+    const general = !isRestricted
+      ? SIGNED_POINTS.map((i) => points[i % points.length]).filter(isClaimed)
+      : samplePoints([f], parameters, isPositive).take(POSITIVE_TRIES)
+        .filter((point, i) =>
+          i % stride === 0 && isClaimed(point) && (mustExist || mayExist(f, x, cuts, point))
+        )
+        .take(POSITIVE_POINTS).toArray();
+    // Among restricted parameters, those at which the integral does not exist are passed over.
+    if (isRestricted && !mustExist) return verdictOver([...general, ...marked], test);
+    let isUnsettled = false;
+    const verdict = verdictOver([...general, ...marked], (point) => {
+      const finding = test(point);
+      isUnsettled = finding === undefined;
+      return finding ?? false;
+    });
+    return isUnsettled ? UNSETTLED : verdict;
+  });
 }

@@ -3,10 +3,10 @@
  * is zero at powers of two spaced widely enough (Kronecker), so one evaluation in integers decides.
  */
 import { abs, bitLength } from "../../numbers/integers.ts";
-import { attempt, spend, TooLarge } from "../../numerics/budget.ts";
 import * as R from "../../numerics/ball.ts";
-import { literalOf } from "../numeric/evaluate.ts";
-import type { Expr } from "../tree/expr.ts";
+import { attempt, spend, TooLarge } from "../../numerics/budget.ts";
+import { literalOf } from "../expression/inspect.ts";
+import type { Tree } from "../expression/tree.ts";
 
 const MOST_BITS = 2 ** 18;
 
@@ -22,7 +22,7 @@ interface Arithmetic<T> {
   raised(a: T, n: number): T;
 }
 
-function fractionOf<T>(e: Expr, use: Arithmetic<T>, divisors: T[]): [top: T, bottom: T] {
+function fractionOf<T>(e: Tree, use: Arithmetic<T>, divisors: T[]): [top: T, bottom: T] {
   spend();
   if (e.kind === "number") return [use.whole(e.value.numerator), use.whole(e.value.denominator)];
   if (e.kind === "add" || e.kind === "mul") {
@@ -41,15 +41,19 @@ function fractionOf<T>(e: Expr, use: Arithmetic<T>, divisors: T[]): [top: T, bot
 }
 
 /** Whether `e` is proved zero wherever it has a value. Parts that are not rational count as unknowns. */
-export function isProvedZero(e: Expr): boolean {
+export function isProvedZero(e: Tree): boolean {
   const places = new Map<string, number>();
+  const placeOf = (key: string): number => {
+    const place = places.get(key) ?? places.size;
+    places.set(key, place);
+    return place;
+  };
   const zip = (a: Extent, b: Extent, join: (p: number, q: number, i: number) => number): Extent =>
     (a.length > b.length ? a : b).map((_, i) => join(a[i] ?? 0, b[i] ?? 0, i));
   const [[bits, ...degrees]] = fractionOf<Extent>(e, {
     whole: (n) => [abs(n) > 1n ? bitLength(n) : 0],
     unknown: (key) => {
-      if (!places.has(key)) places.set(key, places.size);
-      return [...new Array<number>(places.get(key)! + 1).fill(0), 1];
+      return [...new Array<number>(placeOf(key) + 1).fill(0), 1];
     },
     plus: (a, b) => zip(a, b, (p, q, i) => i ? Math.max(p, q) : R.logSum(p, q)),
     times: (a, b) => zip(a, b, (p, q) => p + q),
@@ -57,12 +61,13 @@ export function isProvedZero(e: Expr): boolean {
   }, []);
   const shifts = [Math.ceil(bits) + 2];
   for (let i = 0; i < places.size; i++) shifts.push(shifts[i] * ((degrees[i] ?? 0) + 1));
-  if (!(shifts.at(-1)! <= MOST_BITS && shifts.at(-1)! * e.size <= 64 * MOST_BITS)) return false;
+  const width = shifts[places.size];
+  if (!(width <= MOST_BITS && width * e.size <= 64 * MOST_BITS)) return false;
   const divisors: bigint[] = [];
   const value = attempt(() =>
     fractionOf<bigint>(e, {
       whole: (n) => n,
-      unknown: (key) => 1n << BigInt(shifts[places.get(key)!]),
+      unknown: (key) => 1n << BigInt(shifts[placeOf(key)]),
       plus: (a, b) => a + b,
       times: (a, b) => a * b,
       raised: (a, n) => {

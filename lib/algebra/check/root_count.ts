@@ -1,28 +1,24 @@
 /** Counts the complex roots of a rational equation, from the tree as it was typed. */
+import { Rational } from "../../numbers/rational.ts";
 import * as R from "../../numerics/ball.ts";
 import { refine } from "../../numerics/ball.ts";
-import { attempt, TooLarge } from "../../numerics/budget.ts";
+import { attempt } from "../../numerics/budget.ts";
 import * as C from "../../numerics/complex.ts";
 import type { Complex } from "../../numerics/complex.ts";
+import { polynomialProduct, polynomialSum } from "../../numerics/polynomial_roots.ts";
+import { evaluate, type Point } from "../expression/evaluate.ts";
+import { literalOf } from "../expression/inspect.ts";
+import { bitsFor } from "../expression/magnitudes.ts";
+import type { Sym, Tree, Typed } from "../expression/tree.ts";
+import { settledValue } from "../expression/values.ts";
+import { mentions } from "../expression/walk.ts";
 import { LIMITS } from "../limits.ts";
-import { evaluate, literalOf, type Point } from "../numeric/evaluate.ts";
-import { type Expr, mentions, type Sym } from "../tree/expr.ts";
-import { bitsFor, settledValue } from "./roots.ts";
 
 /** Coefficients from the lowest power up. */
 type Coefficients = Complex[];
 
 function times(a: Coefficients, b: Coefficients): Coefficients {
-  if (a.length + b.length > LIMITS.degree) throw new TooLarge("The degree is too high to check");
-  const result = new Array<Complex>(a.length + b.length - 1).fill(C.ZERO);
-  a.forEach((p, i) =>
-    C.isExactZero(p) || b.forEach((q, j) => result[i + j] = C.add(result[i + j], C.mul(p, q)))
-  );
-  return result;
-}
-
-function plus(a: Coefficients, b: Coefficients): Coefficients {
-  return (a.length > b.length ? a : b).map((_, i) => C.add(a[i] ?? C.ZERO, b[i] ?? C.ZERO));
+  return polynomialProduct(a, b, LIMITS.degree);
 }
 
 function trimmed(a: Coefficients): Coefficients {
@@ -31,31 +27,28 @@ function trimmed(a: Coefficients): Coefficients {
 
 function divide(a: Coefficients, b: Coefficients): [quotient: Coefficients, rest: Coefficients] {
   const [rest, quotient]: Coefficients[] = [[...a], []];
+  const [lower, leading] = [b.slice(0, -1), b[b.length - 1]];
   for (let offset = a.length - b.length; offset >= 0; offset--) {
-    const next = C.div(rest.pop()!, b.at(-1)!);
+    const next = C.div(rest[offset + lower.length], leading);
     quotient.unshift(next);
-    b.slice(0, -1).forEach((c, i) => rest[offset + i] = C.sub(rest[offset + i], C.mul(next, c)));
+    lower.forEach((c, i) => rest[offset + i] = C.sub(rest[offset + i], C.mul(next, c)));
   }
-  return [quotient, trimmed(rest)];
+  return [quotient, trimmed(rest.slice(0, lower.length))];
 }
 
-/** Whether the tree, as typed, is built from `x` by the four operations alone. */
-export function isTypedRational(e: Expr, x: Sym): boolean {
-  if (e.kind === "symbol" || !mentions(e, x)) return true;
-  if (e.kind === "pow") return !!literalOf(e.args[1])?.isInteger && isTypedRational(e.args[0], x);
-  return e.kind !== "call" && e.args.every((arg) => isTypedRational(arg, x));
-}
-
-function fractionOf(e: Expr, x: Sym, point: Point, divisors: Coefficients[]): Coefficients[] {
+function fractionOf(e: Tree, x: Sym, point: Point, divisors: Coefficients[]): Coefficients[] {
   if (!mentions(e, x)) return [[evaluate(e, point)], [C.ONE]];
   if (e.kind === "symbol") return [[C.ZERO, C.ONE], [C.ONE]];
   if (e.kind !== "pow") {
     return e.args.map((arg) => fractionOf(arg, x, point, divisors)).reduce(([a, b], [c, d]) => [
-      e.kind === "add" ? plus(times(a, d), times(c, b)) : times(a, c),
+      e.kind === "add" ? polynomialSum(times(a, d), times(c, b)) : times(a, c),
       times(b, d),
     ]);
   }
-  const [base, exponent] = [fractionOf(e.args[0], x, point, divisors), literalOf(e.args[1])!];
+  const [base, exponent] = [
+    fractionOf(e.args[0], x, point, divisors),
+    literalOf(e.args[1]) ?? Rational.ONE,
+  ];
   if (exponent.sign < 0) divisors.push(base.reverse()[1]);
   let result = [[C.ONE], [C.ONE]];
   for (let i = exponent.abs().toNumber(); i > 0; i--) {
@@ -65,7 +58,7 @@ function fractionOf(e: Expr, x: Sym, point: Point, divisors: Coefficients[]): Co
 }
 
 /** Whether every root of the numerator is one of `roots`, each listed once, or makes a divisor zero. */
-export function hasOnlyRoots(f: Expr, x: Sym, roots: readonly Expr[], point: Point): boolean {
+export function hasOnlyRoots(f: Typed, x: Sym, roots: readonly Tree[], point: Point): boolean {
   const judge = (): boolean | undefined => {
     const divisors: Coefficients[] = [];
     let rest = trimmed(fractionOf(f, x, point, divisors)[0]);

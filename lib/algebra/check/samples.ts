@@ -1,164 +1,93 @@
-/** The points at which answers are checked. They are the same on every run. */
-import * as R from "../../numerics/ball.ts";
-import { refine, Undefined } from "../../numerics/ball.ts";
-import { attempt } from "../../numerics/budget.ts";
+/** The points at which claims are checked. They are the same on every run. */
 import * as C from "../../numerics/complex.ts";
-import type { Complex } from "../../numerics/complex.ts";
-import { evaluate, literalOf, type Point } from "../numeric/evaluate.ts";
-import { collect, contains, type Expr, I, isExp, some, type Sym, symbolsOf } from "../tree/expr.ts";
-import { toDouble } from "../tree/signs.ts";
-import { note } from "../working.ts";
+import { lehmerFractions } from "../../numerics/lehmer.ts";
+import type { Point } from "../expression/evaluate.ts";
+import { withinAssumed } from "../expression/magnitudes.ts";
+import { I, type Sym, type Tree } from "../expression/tree.ts";
+import { hasBranches, isRealAt } from "../expression/values.ts";
+import { contains, parametersBeside, partsOfKind } from "../expression/walk.ts";
 
-/** How an answer was checked: proved in whole numbers, or compared at high precision. */
-export type Verified = "exact" | "numeric";
+/** Sizes that suit most problems: either side of 1, of π/2 and of π. */
+const PLAIN_SIZES = [0.7, 2.6, 1.4, 4.9];
+/** Samples keep within this of 1, so that doubles hold them and their products. */
+const FURTHEST = 1e100;
+const MOST_NUMBERS_SAMPLED = 8;
+/** How far a sample strays from its size, as a share of it. */
+const JITTER = 0.7;
+const SEED = 20_260_101;
 
-/** Sizes near 1, then sizes on both sides of the numbers in the problem, where its corners lie. */
-function sizesFor(expressions: readonly Expr[]): number[] {
-  const numbers = expressions.flatMap((e) => collect(e, (part) => part.kind === "number"))
-    .map((n) => Math.abs(toDouble(n))).filter((n) => n > 1e-100 && n < 1e100).sort((a, b) => b - a);
+/** Sizes near 1, then sizes on both sides of the numbers in the problem. */
+function sizesFor(expressions: readonly Tree[]): number[] {
+  const numbers = expressions.flatMap((e) => partsOfKind(e, "number"))
+    .map(({ value }) => Math.abs(value.toNumber())).filter((n) => n > 1 / FURTHEST && n < FURTHEST)
+    .sort((a, b) => b - a);
   const [largest, smallest] = [Math.max(numbers[0] ?? 1, 2), Math.min(numbers.at(-1) ?? 1, 0.5)];
-  return [0.7, 2.6, 3 * largest, smallest / 2, 1.4, 4.9, 1 / largest, ...numbers.slice(0, 8)];
+  const [first, second, ...later] = PLAIN_SIZES;
+  const own = numbers.slice(0, MOST_NUMBERS_SAMPLED);
+  return [first, second, 3 * largest, smallest / 2, ...later, 1 / largest, ...own];
 }
 
 /** An endless run of points. Symbols that are not `isPositive` take both signs in turn. */
 export function* samplePoints(
-  expressions: readonly Expr[],
+  expressions: readonly Tree[],
   symbols: readonly Sym[],
   isPositive: (symbol: Sym) => boolean,
 ): Generator<Point> {
   const sizes = sizesFor(expressions);
-  let state = 20_260_101;
-  const random = (): number => (state = state * 48271 % 2147483647) / 2147483647;
+  const random = lehmerFractions(SEED);
   for (let i = 0;; i++) {
-    const spread = i < 2 * sizes.length ? 0.7 : 0.7 * random() ** 4;
-    yield new Map(symbols.map((symbol, j) => {
-      const size = sizes[
-        j === 0 || i < 2
-          ? (i >> 1) % sizes.length
-          : Math.floor(random() * Math.min(i + 2, sizes.length))
-      ];
-      const isNegative = j === 0 || i < 2
-        ? i % 2 === 1
-        : i < 4
-        ? (i + j) % 2 === 1
-        : random() < 0.5;
-      const value = Math.fround(size * (1 + spread * (random() - 0.5))) || size;
-      return [
-        symbol.name,
-        C.fromNumber(
-          isNegative && !isPositive(symbol) ? -Math.min(value, 1e100) : Math.min(value, 1e100),
-        ),
-      ];
-    }));
+    const spread = i < 2 * sizes.length ? JITTER : JITTER * random() ** 4;
+    const wanted = symbols.map((symbol, j) => {
+      const isLeading = j === 0 || i < 2;
+      const size = isLeading
+        ? sizes[(i >> 1) % sizes.length]
+        : sizes[Math.floor(random() * Math.min(i + 2, sizes.length))];
+      const isNegative = isLeading ? i % 2 === 1 : i < 4 ? (i + j) % 2 === 1 : random() < 0.5;
+      const value = Math.min(Math.fround(size * (1 + spread * (random() - 0.5))) || size, FURTHEST);
+      return isNegative && !isPositive(symbol) ? -value : value;
+    });
+    const values = withinAssumed(symbols, wanted);
+    yield new Map(symbols.map(({ name }, j) => [name, C.fromNumber(values[j])]));
   }
 }
 
-/** Whether every part of every expression is real at the point; undefined if any has no value. */
-export function isRealAt(expressions: readonly Expr[], point: Point): boolean | undefined {
-  return attempt(() =>
-    refine(96, 1536, () => {
-      let isReal = true;
-      for (const e of expressions) {
-        C.withSnapping(() => evaluate(e, point, (value) => isReal &&= R.mayBeZero(value.im)));
-      }
-      return isReal;
-    }), 300_000);
-}
+/** How many points serve for one formula, and for several. */
+const POINTS_IF_ANALYTIC = 4;
+const POINTS_IF_BRANCHED = 10;
+const TRIES_PER_POINT = 12;
 
-/** Whether `e` may follow different formulas in different places. */
-export function hasBranches(e: Expr): boolean {
-  return some(
-    e,
-    (part) =>
-      part.kind === "pow"
-        ? !isExp(part) && !literalOf(part.args[1])?.isInteger
-        : part.kind === "call" && !/^(exp|sinh?|cosh?|tanh?|coth?|sech?|csch?)$/.test(part.name),
-  );
-}
-
-/**
- * Points where `given` is real, or merely defined if it is real nowhere. There are more of them
- * when `given` or the `answer` has branches.
- */
-export function pointsFor(
-  given: Expr,
-  answer: Expr,
+/** Points in general position where `given` is real, or merely defined if it is real nowhere. */
+export function generalPoints(
+  given: Tree,
+  answer: Tree,
+  symbols: readonly Sym[],
   isPositive: (symbol: Sym) => boolean,
-  ...more: Sym[]
-): Point[] {
-  const symbols = [
-    ...new Map([...more, ...symbolsOf(given, answer)].map((s) => [s.name, s])).values(),
-  ];
-  const wanted = symbols.length === 0 ? 1 : hasBranches(given) || hasBranches(answer) ? 10 : 4;
+): { points: Point[]; areReal: boolean } {
+  // On one line, the landmarks account for the branches.
+  const isBranched = symbols.length > 1 && (hasBranches(given) || hasBranches(answer));
+  const wanted = symbols.length === 0 ? 1 : isBranched ? POINTS_IF_BRANCHED : POINTS_IF_ANALYTIC;
   const [real, complex]: Point[][] = [[], []];
-  for (const point of samplePoints([given], symbols, isPositive).take(12 * wanted)) {
+  for (const point of samplePoints([given], symbols, isPositive).take(TRIES_PER_POINT * wanted)) {
     const isReal = isRealAt([given], point);
     if (isReal !== undefined) (isReal ? real : complex).push(point);
     if (real.length === wanted || (complex.length === wanted && contains(given, I))) break;
-    if (real.length >= 5 && real.length + complex.length >= 16) break;
+    if (2 * real.length >= POINTS_IF_BRANCHED && real.length + complex.length > 1.5 * wanted) break;
   }
-  return real.length > 0 ? real : complex.slice(0, wanted);
+  return { points: real.length > 0 ? real : complex.slice(0, wanted), areReal: real.length > 0 };
 }
 
-/**
- * Whether two values are the same to `bits` bits; undefined when the first cannot be worked out.
- * Precision rises until the values are known well enough for agreement to mean something.
- */
-export function agree(
-  expected: () => Complex,
-  claimed: () => Complex,
-  bits = 80,
-  least = 128,
-): boolean | undefined {
-  const outcome = attempt(() =>
-    refine(least, 32 * least, () => {
-      const a = C.withSnapping(expected);
-      const b = attempt(() => {
-        try {
-          return C.withSnapping(claimed);
-        } catch (error) {
-          if (error instanceof Undefined) return false;
-          throw error;
-        }
-      });
-      if (!b) return b;
-      const gap = C.sub(a, b);
-      const size = Math.max(C.size(a), C.size(b));
-      if (C.upper(gap) <= size - bits) return true;
-      if (!C.mayBeZero(gap) && C.size(gap) > size - bits + 2) return false;
-      const isZero = C.mayBeZero(a) && C.mayBeZero(b) && C.upper(gap) < -160 &&
-        R.precision() >= 2 * least;
-      return isZero || undefined;
-    }), 3_000_000);
-  return outcome;
-}
+const PARAMETER_POINTS = 8;
 
-/** Whether a test passes at most of the points and fails at none. */
-export function holdsAt(
-  points: readonly Point[],
-  test: (point: Point) => boolean | undefined,
-): boolean {
-  let passes = 0;
-  for (const point of points) {
-    const outcome = test(point);
-    if (outcome === false) return false;
-    if (outcome) passes++;
-  }
-  return passes > 0 && 2 * passes >= points.length;
-}
-
-/**
- * Runs a check with `parameters` of both signs, and if that fails with positive ones alone, which
- * it then notes.
- */
-export function withParameters(
-  parameters: readonly Sym[],
-  check: (isPositive: (symbol: Sym) => boolean) => boolean,
-): Verified | undefined {
-  if (check(() => false)) return "numeric";
-  if (
-    !parameters.length || !check((symbol) => parameters.some(({ name }) => name === symbol.name))
-  ) return undefined;
-  note`Assumes ${parameters.map(({ name }) => `${name} > 0`).join(", ")}`;
-  return "numeric";
+/** Values for the symbols other than `x`. */
+export function parameterPoints(
+  e: Tree,
+  x: Sym,
+  isPositive: (symbol: Sym) => boolean,
+  ...others: Tree[]
+): Point[] {
+  const parameters = parametersBeside(x, e, ...others);
+  // Neighbouring points differ in sign alone, so with no signs to vary every other one is enough.
+  const stride = parameters.every(isPositive) ? 2 : 1;
+  return samplePoints([e], parameters, isPositive).take(parameters.length ? PARAMETER_POINTS : 1)
+    .filter((_, i) => i % stride === 0).toArray();
 }

@@ -1,14 +1,24 @@
 /** Looks for solutions of a system that an answer leaves out, by Newton's method from many starts. */
-import { attempt, spend } from "../../numerics/budget.ts";
 import * as R from "../../numerics/ball.ts";
+import { attempt, spend } from "../../numerics/budget.ts";
 import * as C from "../../numerics/complex.ts";
 import type { Complex } from "../../numerics/complex.ts";
-import { evaluate, literalOf, type Point } from "../numeric/evaluate.ts";
-import { collect, type Expr, sym, symbolsOf } from "../tree/expr.ts";
-import { isRealAt } from "./samples.ts";
+import { lehmerFractions } from "../../numerics/lehmer.ts";
+import { evaluate, type Point } from "../expression/evaluate.ts";
+import { literalOf } from "../expression/inspect.ts";
+import { sym, type Tree, type Typed } from "../expression/tree.ts";
+import { isRealAt } from "../expression/values.ts";
+import { collect, symbolsOf } from "../expression/walk.ts";
 
-/** Each unknown's value, in terms of the parameters and of any unknowns that are left free. */
-export type Solution = ReadonlyMap<string, Expr>;
+const START_WIDTHS = [3, 8, 30];
+const MOST_ROUNDS = 30;
+/** Past this size a search has run away. */
+const FURTHEST = 1e6;
+/** The step of a difference quotient: about the square root of a double's precision. */
+const SLOPE_STEP = 1e-7;
+/** Solutions this near each other, or a divisor this near zero, are not told apart. */
+const SAME_SOLUTION = 1e-5;
+const NEAR_POLE = 1e-3;
 
 /** A complex number in doubles. */
 type Pair = readonly [re: number, im: number];
@@ -26,7 +36,7 @@ function pointWith(point: Point, names: readonly string[], values: readonly numb
 }
 
 /** `e` as a function of the unknowns' real and imaginary parts, side by side. */
-function compile(e: Expr, names: readonly string[], point: Point): Rough {
+function compile(e: Tree, names: readonly string[], point: Point): Rough {
   if (!symbolsOf(e).some(({ name }) => names.includes(name))) {
     const value = toPair(attempt(() => evaluate(e, point)));
     return () => value;
@@ -89,17 +99,17 @@ function leastSquares(columns: number[][], target: number[]): number[] {
 function settle(equations: Rough[], start: number[], isComplex: boolean): number[] | undefined {
   const residuals = (values: number[]): number[] => equations.flatMap((f) => f(values));
   let values = start;
-  for (let round = 0, previous = Infinity; round < 30; round++) {
+  for (let round = 0, previous = Infinity; round < MOST_ROUNDS; round++) {
     const here = residuals(values);
     const columns = values.map((value, k) => {
       if (!isComplex && k % 2) return here.map(() => 0);
-      const step = 1e-7 * (1 + Math.abs(value));
+      const step = SLOPE_STEP * (1 + Math.abs(value));
       return residuals(values.with(k, value + step)).map((moved, i) => (moved - here[i]) / step);
     });
     const change = leastSquares(columns, here);
     values = values.map((value, k) => value - change[k]);
     const [distance, size] = [Math.hypot(...change), Math.hypot(...values)];
-    if (!(size < 1e6)) return undefined;
+    if (!(size < FURTHEST)) return undefined;
     if (distance < 1e-10 * size && distance < previous / 100) {
       const isSolved = here.every((value, i) =>
         Math.abs(value) < 1e-9 * Math.hypot(...columns.map((c) => c[i]))
@@ -117,23 +127,23 @@ interface NewtonSearch {
   periods: readonly number[];
 }
 
-/** Whether the search turns up a solution that is none of `solutions`. */
-export function findsAnotherSolution(
-  differences: readonly Expr[],
+/** A solution that is none of `solutions`, if the search turns one up. */
+export function anotherSolution(
+  differences: readonly Typed[],
   names: readonly string[],
-  solutions: readonly Solution[],
+  solutions: readonly ReadonlyMap<string, Tree>[],
   point: Point,
   { isComplex, starts, periods }: NewtonSearch,
-): boolean {
+): Point | undefined {
   const equations = differences.map((f) => compile(f, names, point));
   const claims = solutions.map((solution) =>
     names.map((name) => compile(solution.get(name) ?? sym(name), names, point))
   );
-  let state = 12_345;
+  const random = lehmerFractions(12_345);
   for (let start = 0; start < starts; start++) {
     const guess = names.flatMap(() => [0, 1]).map((part) => {
-      state = state * 48271 % 2147483647;
-      return part && !isComplex ? 0 : (state / 2147483647 - 0.5) * [3, 8, 30][start % 3];
+      const offset = random() - 0.5;
+      return part && !isComplex ? 0 : offset * START_WIDTHS[start % START_WIDTHS.length];
     });
     const found = settle(equations, guess, isComplex);
     if (!found) continue;
@@ -141,18 +151,17 @@ export function findsAnotherSolution(
       const gap = re - found[2 * i];
       const wholePeriods = periods[i] && periods[i] * Math.round(gap / periods[i]);
       return Math.hypot(gap - wholePeriods, im - found[2 * i + 1]) <
-        1e-5 * (1 + Math.hypot(...found));
+        SAME_SOLUTION * (1 + Math.hypot(...found));
     };
     if (claims.some((claim) => claim.every((value, i) => isNear(value(found), i)))) continue;
     const divisors = differences.flatMap((f) =>
       collect(f, (part) => part.kind === "pow" && literalOf(part.args[1])?.sign === -1)
     );
     const isAtPole = divisors.some(({ args }) =>
-      Math.hypot(...compile(args[0], names, point)(found)) < 1e-3
+      Math.hypot(...compile(args[0], names, point)(found)) < NEAR_POLE
     );
     if (!isAtPole && (isComplex || isRealAt(differences, pointWith(point, names, found)))) {
-      return true;
+      return pointWith(new Map(), names, found);
     }
   }
-  return false;
 }

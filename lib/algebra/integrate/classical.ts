@@ -1,37 +1,50 @@
 /** Definite integrals that gamma, zeta and residues give, where there is no antiderivative. */
-import { CIRCULAR, sineAndCosine } from "../simplify/angles.ts";
-import { allOf } from "../solve/isolate.ts";
-import { add, div, exp, mul, neg, pow, product, sqrt, sub, sum } from "../tree/arithmetic.ts";
-import { differentiate } from "../tree/derivative.ts";
+import { allOf } from "../all_of.ts";
+import {
+  add,
+  call,
+  div,
+  exp,
+  mul,
+  neg,
+  pow,
+  product,
+  sqrt,
+  sub,
+  sum,
+} from "../canonical/arithmetic.ts";
+import { partition, substitute } from "../canonical/substitute.ts";
+import type { Context } from "../context.ts";
+import { differentiate } from "../differentiate/derivative.ts";
 import {
   asPower,
-  contains,
-  type Expr,
   factorsOf,
-  HALF,
-  INFINITY,
   integerOf,
   isCall,
   isExp,
   isOne,
   isZero,
-  MINUS_ONE,
   nameOf,
+  rationalOf,
+  same,
+  termsOf,
+} from "../expression/inspect.ts";
+import {
+  type Expr,
+  HALF,
+  INFINITY,
+  MINUS_ONE,
   num,
   ONE,
   PI,
-  rationalOf,
-  same,
   type Sym,
   sym,
-  termsOf,
   TWO,
   ZERO,
-} from "../tree/expr.ts";
-import { call } from "../tree/functions.ts";
-import { partition, substitute } from "../tree/substitute.ts";
-import { step } from "../working.ts";
-import type { Area, AreaAnswer } from "./definite.ts";
+} from "../expression/tree.ts";
+import { contains } from "../expression/walk.ts";
+import { CIRCULAR, sineAndCosine } from "../simplify/angles.ts";
+import type { Area, AreaAnswer } from "./area.ts";
 
 function gammaOf(u: Expr): Expr {
   return call("gamma", u);
@@ -129,7 +142,7 @@ function fromZero(f: Expr, x: Sym, to: Expr): Expr | undefined {
   return isWallis ? mul(HALF, beta(mul(HALF, add(p, ONE)), mul(HALF, add(q, ONE)))) : undefined;
 }
 
-export function byClassicalForms({ f, x, cuts }: Area): AreaAnswer | undefined {
+export function byClassicalForms(context: Context, { f, x, cuts }: Area): AreaAnswer | undefined {
   const [from, to] = [cuts[0], cuts.at(-1)!];
   const isEven = same(from, neg(to)) && same(f, substitute(f, x, neg(x)));
   if (!isZero(from) && !isEven) return undefined;
@@ -139,7 +152,8 @@ export function byClassicalForms({ f, x, cuts }: Area): AreaAnswer | undefined {
     return value && [mul(isEven ? TWO : ONE, free, value)];
   });
   if (values) {
-    step`This is a classical integral, of the gamma, beta, zeta or Fourier kind, with the value ${
+    context
+      .step`This is a classical integral, of the gamma, beta, zeta or Fourier kind, with the value ${
       sum(values)
     }`;
   }

@@ -1,52 +1,33 @@
 /** Where an integrand or its antiderivative may have a pole, a jump or a corner. */
 import { attempt } from "../../numerics/budget.ts";
-import { type Cuts, positionOf } from "../check/area.ts";
-import { realValueAt } from "../check/roots.ts";
 import * as C from "../../numerics/complex.ts";
-import type { Point } from "../numeric/evaluate.ts";
-import { bounderOf, holdsZero } from "../numeric/interval.ts";
+import { holdsZero } from "../../numerics/interval.ts";
+import { allOf } from "../all_of.ts";
+import { call, div, mul, neg, sub } from "../canonical/arithmetic.ts";
+import { expand } from "../canonical/expand.ts";
+import { signOf } from "../canonical/signs.ts";
+import { canonical, replace, rewrite, substitute } from "../canonical/substitute.ts";
+import type { Context } from "../context.ts";
+import { bounderOf } from "../expression/bounds.ts";
+import type { Point } from "../expression/evaluate.ts";
+import { breaksOf } from "../expression/function_record.ts";
+import { infinitySign, isCall, nameOf, splitCoefficient } from "../expression/inspect.ts";
+import { callNode, type Expr, I, num, ONE, PI, type Sym } from "../expression/tree.ts";
+import { positionOf, realValueAt } from "../expression/values.ts";
+import { collect, contains, distinct, isConstant, symbolsOf } from "../expression/walk.ts";
 import { asLinear, cancel } from "../polynomial/forms.ts";
-import { candidatesFor, searchFor } from "../solve/candidates.ts";
-import { allOf } from "../solve/isolate.ts";
 import { membersWithin } from "../solve/period.ts";
 import { comparerAt, sortedOnce } from "../solve/solutions.ts";
-import { add, div, mul, neg, sub } from "../tree/arithmetic.ts";
-import { expand } from "../tree/expand.ts";
-import {
-  callNode,
-  collect,
-  contains,
-  distinct,
-  type Expr,
-  I,
-  infinitySign,
-  integerOf,
-  isCall,
-  isConstant,
-  nameOf,
-  num,
-  ONE,
-  PI,
-  type Sym,
-  symbolsOf,
-} from "../tree/expr.ts";
-import { call } from "../tree/functions.ts";
-import { signOf } from "../tree/signs.ts";
-import { replace, rewrite, substitute } from "../tree/substitute.ts";
-import { quietly } from "../working.ts";
+import type { Cuts } from "./area.ts";
 
 /** The expressions that are zero at such points. */
 function guardsOf(e: Expr, x: Sym): Expr[] {
-  const guards = collect(e, (part) => contains(part, x)).flatMap((part) => {
-    const [u, exponent] = part.args;
-    if (part.kind === "pow") return (integerOf(exponent) ?? -1) < 0 ? [u] : [];
-    if (isCall(part, "polylog")) return [sub(part.args[1], ONE)];
-    if (isCall(part, "tan", "sec")) return [call("cos", u)];
-    if (isCall(part, "cot", "csc")) return [call("sin", u)];
-    if (isCall(part, "floor", "ceiling")) return [call("sin", expand(mul(PI, u)))];
-    if (isCall(part, "asin", "acos", "atanh", "acosh", "li")) return [sub(u, ONE), add(u, ONE)];
-    return isCall(part, "log", "Abs", "sign", "acot", "coth", "csch", "Ei", "Ci", "Chi") ? [u] : [];
-  });
+  const guards = collect(e, (part) => contains(part, x)).flatMap(breaksOf)
+    .filter(({ stopsAtZero }) => !stopsAtZero).map(({ at, spacing }) => {
+      const u = canonical(at);
+      const guard = spacing ? call("sin", expand(div(mul(PI, u), canonical(spacing)))) : u;
+      return splitCoefficient(guard)[1];
+    });
   return distinct(guards).filter((guard) => contains(guard, x) && !signOf(guard));
 }
 
@@ -69,19 +50,24 @@ function irregularMembers(
 }
 
 /** The real zeros of `guard` that may lie between the bounds; undefined if parameters could move them across one. */
-function zerosNear(guard: Expr, x: Sym, bounds: Cuts, point: Point): Expr[] | undefined {
+export function zerosNear(
+  context: Context,
+  guard: Expr,
+  x: Sym,
+  bounds: Cuts,
+  point: Point,
+): Expr[] | undefined {
   const range = [bounds[0], bounds.at(-1)!].map((bound) => positionOf(bound, point));
   const finite = bounds.filter((bound) => !infinitySign(bound));
   const isFixed = symbolsOf(guard, ...bounds).length === 1;
   const value = bounderOf(guard, x, point)(range[0], range[1]);
   if (isFixed && (!value || !holdsZero(value))) return [];
-  const search = searchFor(x, guard);
-  const candidates = attempt(() => candidatesFor(guard, search));
+  const { candidates, turns = x } = attempt(() => context.solve(guard, x)) ?? {};
   return candidates && allOf(candidates, (candidate) => {
-    const first = substitute(candidate, search.turns, ONE);
-    const [stride] = asLinear(candidate, search.turns) ?? [];
-    const isIrregular = isFixed && !stride && contains(candidate, search.turns);
-    if (isIrregular) return irregularMembers(candidate, search.turns, range, point);
+    const first = substitute(candidate, turns, ONE);
+    const [stride] = asLinear(candidate, turns) ?? [];
+    const isIrregular = isFixed && !stride && contains(candidate, turns);
+    if (isIrregular) return irregularMembers(candidate, turns, range, point);
     if (Number.isNaN(realValueAt(first, point))) {
       return isConstant(first) || contains(first, I) ? [] : undefined;
     }
@@ -90,17 +76,23 @@ function zerosNear(guard: Expr, x: Sym, bounds: Cuts, point: Point): Expr[] | un
         ? isConstant(cancel(div(sub(first, bound), stride)))
         : signOf(cancel(sub(first, bound))) !== undefined;
     if (!isFixed && !finite.every(staysPut)) return undefined;
-    return contains(candidate, search.turns)
-      ? membersWithin(candidate, search.turns, range, point)
-      : [candidate];
+    return contains(candidate, turns) ? membersWithin(candidate, turns, range, point) : [candidate];
   });
 }
 
 /** The bounds, ascending at `point`, with the singular points between them; undefined if some cannot be placed. */
-export function cutsBetween(e: Expr, x: Sym, bounds: Cuts, point: Point): Cuts | undefined {
+export function cutsBetween(
+  context: Context,
+  e: Expr,
+  x: Sym,
+  bounds: Cuts,
+  point: Point,
+): Cuts | undefined {
   const [low, high] = [bounds[0], bounds.at(-1)!].map((bound) => positionOf(bound, point));
-  const guards = guardsOf(replace(e, (part) => isCall(part, "RootSum") ? ONE : undefined), x);
-  const zeros = quietly(() => allOf(guards, (guard) => zerosNear(guard, x, bounds, point)));
+  const guards = guardsOf(replace(e, (part) => part.kind === "binder" ? ONE : undefined), x);
+  const zeros = context.quietly(() =>
+    allOf(guards, (guard) => zerosNear(context, guard, x, bounds, point))
+  );
   const compare = comparerAt(point);
   const isInside = (zero: Expr): boolean => {
     const at = realValueAt(zero, point);

@@ -1,13 +1,14 @@
+import { add, div, mul, sub } from "../canonical/arithmetic.ts";
+import { vanishes } from "../canonical/vanishing.ts";
+import type { Context } from "../context.ts";
+import { differentiate } from "../differentiate/derivative.ts";
+import { factorsOf, isCall } from "../expression/inspect.ts";
+import { type Expr, type Sym, sym } from "../expression/tree.ts";
 import { asLinear, cancel } from "../polynomial/forms.ts";
-import { add, div, mul, sub } from "../tree/arithmetic.ts";
-import { differentiate } from "../tree/derivative.ts";
-import { type Expr, factorsOf, isCall, type Sym, sym } from "../tree/expr.ts";
-import { vanishes } from "../tree/vanishing.ts";
-import { step } from "../working.ts";
 import { growthRate } from "./table.ts";
 
 /** Two factors that each come back after two derivatives, as e^x and sin x do. */
-export function byCyclicParts(f: Expr, x: Sym): Expr | undefined {
+export function byCyclicParts(context: Context, f: Expr, x: Sym): Expr | undefined {
   const wave = factorsOf(f).find((factor) =>
     isCall(factor, "sin", "cos", "sinh", "cosh") && asLinear(factor.args[0], x)
   );
@@ -21,7 +22,7 @@ export function byCyclicParts(f: Expr, x: Sym): Expr | undefined {
   });
   if (vanishes(sub(p, q))) return undefined;
   const boundary = sub(mul(dg, h), mul(g, dh));
-  step`By parts twice, the integral J of ${f} comes back: ${mul(p, sym("J"))} = ${
+  context.step`By parts twice, the integral J of ${f} comes back: ${mul(p, sym("J"))} = ${
     add(boundary, mul(q, sym("J")))
   }`;
   return div(boundary, sub(p, q));

@@ -1,13 +1,12 @@
 /** A logarithm over linear factors, which defines the dilogarithm. */
+import { add, call, div, mul, pow, sub, sum } from "../canonical/arithmetic.ts";
+import { expand } from "../canonical/expand.ts";
+import { signOf } from "../canonical/signs.ts";
+import type { Context } from "../context.ts";
+import { factorsOf, isCall, isZero } from "../expression/inspect.ts";
+import { type Expr, ONE, type Sym, TWO } from "../expression/tree.ts";
 import { asLinear, asQuotient, cancel, isRationalIn } from "../polynomial/forms.ts";
 import { partialFractions } from "../polynomial/partial_fractions.ts";
-import { add, div, mul, pow, sub, sum } from "../tree/arithmetic.ts";
-import { expand } from "../tree/expand.ts";
-import { type Expr, factorsOf, isCall, isZero, ONE, type Sym, TWO } from "../tree/expr.ts";
-import { call } from "../tree/functions.ts";
-import { signOf } from "../tree/signs.ts";
-import { step } from "../working.ts";
-import { integrate } from "./integrate.ts";
 
 /** The integral of log(inner)/divisor, both linear. */
 function overLinear(inner: Expr, divisor: Expr, x: Sym): Expr {
@@ -24,7 +23,7 @@ function overLinear(inner: Expr, divisor: Expr, x: Sym): Expr {
   );
 }
 
-export function byDilogarithm(f: Expr, x: Sym): Expr | undefined {
+export function byDilogarithm(context: Context, f: Expr, x: Sym): Expr | undefined {
   const log = factorsOf(f).find((factor) => isCall(factor, "log") && asLinear(factor.args[0], x));
   if (!log || !isRationalIn(div(f, log), x)) return undefined;
   const [ring, quotient] = asQuotient(div(f, log), x);
@@ -33,8 +32,8 @@ export function byDilogarithm(f: Expr, x: Sym): Expr | undefined {
     .map(({ top, factor }) => [ring.toFraction(top[0]), ring.toExpr(factor)]);
   if (poles.length === 0) return undefined;
   const polar = sum(poles.map(([weight, divisor]) => div(weight, divisor)));
-  step`${log} times ${polar} has no elementary integral; it defines the dilogarithm`;
-  const rest = integrate(mul(log, cancel(sub(div(f, log), polar))), x);
+  context.step`${log} times ${polar} has no elementary integral; it defines the dilogarithm`;
+  const rest = context.integrate(mul(log, cancel(sub(div(f, log), polar))), x);
   return rest &&
     add(
       rest,

@@ -1,28 +1,18 @@
 /** Antiderivatives. Each method is a proposer; a new one is one more line in `METHODS`. */
-import { isRationalIn } from "../polynomial/forms.ts";
+import { allOf } from "../all_of.ts";
+import { call, mul, pow, product, sum } from "../canonical/arithmetic.ts";
+import { expand } from "../canonical/expand.ts";
+import { inSimplerFunctions, partition, rewrite } from "../canonical/substitute.ts";
+import type { Context } from "../context.ts";
+import { factorsOf, isCall, nameOf, same, termsOf } from "../expression/inspect.ts";
+import type { Expr, Sym } from "../expression/tree.ts";
+import { contains } from "../expression/walk.ts";
+import { degreesOf, isRationalIn } from "../polynomial/forms.ts";
 import { orderedTerms } from "../print/order.ts";
 import { CIRCULAR, HYPERBOLIC, hyperbolicAsExponential } from "../simplify/angles.ts";
 import { withLogarithmsOpened } from "../simplify/logarithms.ts";
 import { rationalized, withRadicandsFactored } from "../simplify/radicals.ts";
 import { simplify } from "../simplify/simplify.ts";
-import { allOf } from "../solve/isolate.ts";
-import { degreesOf } from "../solve/solutions.ts";
-import { mul, pow, product, sum } from "../tree/arithmetic.ts";
-import { inSimplerFunctions } from "../tree/derivative.ts";
-import { expand } from "../tree/expand.ts";
-import {
-  contains,
-  type Expr,
-  factorsOf,
-  isCall,
-  nameOf,
-  same,
-  type Sym,
-  termsOf,
-} from "../tree/expr.ts";
-import { call } from "../tree/functions.ts";
-import { partition, rewrite } from "../tree/substitute.ts";
-import { firstAnswer, quietly, step, tentatively } from "../working.ts";
 import { byCyclicParts } from "./cyclic_parts.ts";
 import { byDilogarithm } from "./dilogarithm.ts";
 import { byInverseSubstitution, byShift } from "./inverse_substitution.ts";
@@ -40,7 +30,7 @@ import { byUndeterminedCoefficients } from "./undetermined.ts";
 const MOST_DEPTH = 9;
 
 /** In the order tried: quick and tidy methods first. */
-const METHODS: Record<string, (f: Expr, x: Sym) => Expr | undefined> = {
+const METHODS: Record<string, (context: Context, f: Expr, x: Sym) => Expr | undefined> = {
   "table of integrals": fromTable,
   "integral term by term": termByTerm,
   "integral of an absolute value": bySigns,
@@ -48,8 +38,8 @@ const METHODS: Record<string, (f: Expr, x: Sym) => Expr | undefined> = {
   "shift of the variable": byShift,
   "partial fractions": byPartialFractions,
   "cyclic parts": byCyclicParts,
-  "trigonometric integral": (f, x) =>
-    byIdentities(f, x, CIRCULAR) ?? byIdentities(f, x, HYPERBOLIC),
+  "trigonometric integral": (context, f, x) =>
+    byIdentities(context, f, x, CIRCULAR) ?? byIdentities(context, f, x, HYPERBOLIC),
   "special function": bySpecialFunctions,
   "trigonometric substitution": byTrigonometricSubstitution,
   "integration by parts": byParts,
@@ -59,36 +49,33 @@ const METHODS: Record<string, (f: Expr, x: Sym) => Expr | undefined> = {
   "dilogarithm": byDilogarithm,
 };
 
-/** The integrals in progress, and those that have failed, with the variable's name left out. */
-let [open, failed] = [new Set<string>(), new Set<string>()];
-
-function termByTerm(f: Expr, x: Sym): Expr | undefined {
+function termByTerm(context: Context, f: Expr, x: Sym): Expr | undefined {
   const terms = isRationalIn(f, x, true) && degreesOf(f, x)[0] < 8 ? expand(f) : f;
   if (terms.kind !== "add") return undefined;
-  step`Integrate ${terms} term by term`;
+  context.step`Integrate ${terms} term by term`;
   const parts = allOf(orderedTerms(terms), (term) => {
-    const part = integrate(term, x);
+    const part = integrate(context, term, x);
     return part && [part];
   });
   return parts && sum(parts);
 }
 
-function byRewriting(f: Expr, x: Sym): Expr | undefined {
+function byRewriting(context: Context, f: Expr, x: Sym): Expr | undefined {
   const forms = [
     () => expand(f),
     () => withLogarithmsOpened(f),
     () => hyperbolicAsExponential(f),
     () => withRadicandsFactored(f),
     () => rationalized(f),
-    () => withHalfAngleRoots(f),
-    () => open.size > 2 ? f : quietly(() => simplify(f)),
+    () => withHalfAngleRoots(context, f),
+    () => context.integrals.open.size > 2 ? f : context.quietly(() => simplify(f)),
   ];
   for (const form of forms) {
-    const result = tentatively(() => {
+    const result = context.tentatively(() => {
       const changed = form();
       if (same(changed, f)) return undefined;
-      step`Rewrite ${f} as ${changed}`;
-      return integrate(changed, x);
+      context.step`Rewrite ${f} as ${changed}`;
+      return integrate(context, changed, x);
     });
     if (result) return result;
   }
@@ -104,25 +91,26 @@ function normalized(f: Expr): Expr {
 }
 
 /** For the methods themselves, on the smaller integrals that they lead to. */
-export function integrate(f: Expr, x: Sym): Expr | undefined {
+export function integrate(context: Context, f: Expr, x: Sym): Expr | undefined {
   if (!contains(f, x)) return mul(f, x);
   const [free, bound] = partition(factorsOf(normalized(f)), x).map(product);
   const key = bound.key.replaceAll(new RegExp(`(?<= |^)${x.name}'?(?=[ }]|$)`, "g"), "@");
+  const { open, failed } = context.integrals;
   if (open.has(key) || failed.has(key) || open.size >= MOST_DEPTH) return undefined;
   open.add(key);
   try {
-    const result = firstAnswer(METHODS, bound, x);
+    const result = context.firstAnswer(METHODS, bound, x);
     if (!result) return void failed.add(key);
     const scaled = sum(termsOf(result).map((term) => mul(free, term)));
-    step`The integral of ${f} is ${scaled}`;
+    context.step`The integral of ${f} is ${scaled}`;
     return scaled;
   } finally {
     open.delete(key);
   }
 }
 
-export function antiderivative(f: Expr, x: Sym): Expr | undefined {
-  [open, failed] = [new Set(), new Set()];
-  const result = tentatively(() => integrate(f, x), 3_000_000);
-  return result && polished(result, f, x);
+export function antiderivative(context: Context, f: Expr, x: Sym): Expr | undefined {
+  context.integrals = { open: new Set(), failed: new Set() };
+  const result = context.tentatively(() => integrate(context, f, x), 3_000_000);
+  return result && polished(context, result, f, x);
 }

@@ -1,36 +1,29 @@
 /** The change of variable x = h(u), where u = g(x) can be undone. */
+import { call, div, exp, mul, neg, pow, product, sub, sum } from "../canonical/arithmetic.ts";
+import { partition, replace, substitute } from "../canonical/substitute.ts";
+import type { Context } from "../context.ts";
+import { differentiate } from "../differentiate/derivative.ts";
 import {
-  asLinear,
-  cancel,
-  commonMeasure,
-  isRationalIn,
-  topAndBottom,
-} from "../polynomial/forms.ts";
-import { CIRCULAR, sineAndCosine } from "../simplify/angles.ts";
-import { degreesOf } from "../solve/solutions.ts";
-import { div, exp, mul, neg, pow, product, sub, sum } from "../tree/arithmetic.ts";
-import { differentiate } from "../tree/derivative.ts";
-import {
-  collect,
-  contains,
-  type Expr,
   factorsOf,
   integerOf,
   isCall,
   isExp,
   isRadical,
   nameOf,
-  ONE,
-  ratio,
   rationalOf,
   same,
-  type Sym,
-  TWO,
-} from "../tree/expr.ts";
-import { call } from "../tree/functions.ts";
-import { partition, replace, substitute } from "../tree/substitute.ts";
-import { step, tentatively } from "../working.ts";
-import { integrate } from "./integrate.ts";
+} from "../expression/inspect.ts";
+import { type Expr, ONE, ratio, type Sym, TWO } from "../expression/tree.ts";
+import { collect, contains } from "../expression/walk.ts";
+import {
+  asLinear,
+  cancel,
+  commonMeasure,
+  degreesOf,
+  isRationalIn,
+  topAndBottom,
+} from "../polynomial/forms.ts";
+import { CIRCULAR, sineAndCosine } from "../simplify/angles.ts";
 import { inTermsOf, newVariable } from "./substitution.ts";
 
 /** The x for which `u` is `value`, where there is just one, up to a period. */
@@ -50,7 +43,7 @@ function inverted(u: Expr, value: Expr, x: Sym): Expr | undefined {
   return isCall(u, "log") ? inverted(inner, exp(value), x) : undefined;
 }
 
-function byUndoing(u: Expr, f: Expr, x: Sym): Expr | undefined {
+function byUndoing(context: Context, u: Expr, f: Expr, x: Sym): Expr | undefined {
   const t = newVariable(f, isRadical(u));
   const inverse = inverted(u, t, x);
   if (!inverse) return undefined;
@@ -66,13 +59,13 @@ function byUndoing(u: Expr, f: Expr, x: Sym): Expr | undefined {
         ? pow(other, mul(TWO, part.args[1]))
         : undefined,
   );
-  step`Substitute ${t} = ${u}, so that ${x} = ${inverse}: the integrand becomes ${changed}`;
-  const result = integrate(changed, t);
+  context.step`Substitute ${t} = ${u}, so that ${x} = ${inverse}: the integrand becomes ${changed}`;
+  const result = context.integrate(changed, t);
   return result && substitute(result, t, u);
 }
 
 /** One high power of a + b·x, beside a power of x, is better kept than multiplied out. */
-export function byShift(f: Expr, x: Sym): Expr | undefined {
+export function byShift(context: Context, f: Expr, x: Sym): Expr | undefined {
   const [power, other] = factorsOf(f).filter((factor) =>
     !isRationalIn(factor, x, true) || degreesOf(factor, x)[0] > 3
   );
@@ -80,11 +73,11 @@ export function byShift(f: Expr, x: Sym): Expr | undefined {
     asLinear(power.args[0], x);
   return isShifted && !other && !contains(power.args[1], x) &&
       !(Math.abs(integerOf(power.args[1]) ?? 4) < 4)
-    ? byUndoing(power.args[0], f, x)
+    ? byUndoing(context, power.args[0], f, x)
     : undefined;
 }
 
-export function byInverseSubstitution(f: Expr, x: Sym): Expr | undefined {
+export function byInverseSubstitution(context: Context, f: Expr, x: Sym): Expr | undefined {
   const radicals = collect(f, (part) => isRadical(part) && contains(part, x));
   const roots = [...Map.groupBy(radicals, ({ args }) => args[0].key).values()].map((group) =>
     pow(
@@ -104,5 +97,5 @@ export function byInverseSubstitution(f: Expr, x: Sym): Expr | undefined {
   );
   return [...roots.reverse(), ...inverses, ...quotients, ...exponentials.slice(0, 1)].values().map((
     u,
-  ) => tentatively(() => byUndoing(u, f, x))).find(Boolean);
+  ) => context.tentatively(() => byUndoing(context, u, f, x))).find(Boolean);
 }

@@ -1,33 +1,19 @@
 /** The form in which an antiderivative is shown. */
 import { attempt } from "../../numerics/budget.ts";
-import { bounderOf } from "../numeric/interval.ts";
+import { add, call, mul, neg, sub, sum } from "../canonical/arithmetic.ts";
+import { expandOutside } from "../canonical/expand.ts";
+import { partition, rewrite } from "../canonical/substitute.ts";
+import type { Context } from "../context.ts";
+import { bounderOf } from "../expression/bounds.ts";
+import { asPower, isCall, nameOf, same, termsOf } from "../expression/inspect.ts";
+import { lengthOf, shortest } from "../expression/length.ts";
+import type { Expr, Sym } from "../expression/tree.ts";
+import { contains, some, symbolsOf } from "../expression/walk.ts";
+import { FORM_ALLOWANCE } from "../limits.ts";
 import { isRationalIn } from "../polynomial/forms.ts";
 import { CIRCULAR, isOfFamily } from "../simplify/angles.ts";
-import { lengthOf, shortest } from "../simplify/length.ts";
-import {
-  collected,
-  FORM_ALLOWANCE,
-  shortestFraction,
-  withoutLeadingMinus,
-} from "../simplify/rational_forms.ts";
+import { collected, shortestFraction, withoutLeadingMinus } from "../simplify/rational_forms.ts";
 import { divisorsOf, simplify } from "../simplify/simplify.ts";
-import { add, mul, neg, sub, sum } from "../tree/arithmetic.ts";
-import { expandOutside } from "../tree/expand.ts";
-import {
-  asPower,
-  contains,
-  type Expr,
-  isCall,
-  nameOf,
-  same,
-  some,
-  type Sym,
-  symbolsOf,
-  termsOf,
-} from "../tree/expr.ts";
-import { call } from "../tree/functions.ts";
-import { partition, rewrite } from "../tree/substitute.ts";
-import { quietly } from "../working.ts";
 
 /** The logarithms that integration brought in, changed by constants to be real and plain. */
 function withRealLogarithms(e: Expr, f: Expr, x: Sym): Expr {
@@ -45,7 +31,7 @@ function withRealLogarithms(e: Expr, f: Expr, x: Sym): Expr {
 }
 
 /** The shortest arrangement, without the terms that are constant. */
-export function polished(e: Expr, f: Expr, x: Sym): Expr {
+export function polished(context: Context, e: Expr, f: Expr, x: Sym): Expr {
   const varying = (form: Expr): Expr => sum(partition(termsOf(form), x)[1]);
   const inner = withRealLogarithms(e, f, x);
   const flat = attempt(() => varying(expandOutside(expandOutside(inner))), FORM_ALLOWANCE);
@@ -55,13 +41,16 @@ export function polished(e: Expr, f: Expr, x: Sym): Expr {
     (factor) => !isRationalIn(factor, x) && !isOfFamily(asPower(factor)[0], CIRCULAR),
   );
   const isAlgebraic = (term: Expr): boolean =>
-    !some(term, (part) => /^(log|floor|RootSum|a(sin|cos|tan)h?)$/.test(nameOf(part)));
+    !some(
+      term,
+      (part) => part.kind === "binder" || /^(log|floor|a(sin|cos|tan)h?)$/.test(nameOf(part)),
+    );
   const fractions = termsOf(flat).filter((term) =>
     isAlgebraic(term) && !isRationalIn(term, x) &&
     divisorsOf(term).some((d) => asPower(d)[0].kind === "add")
   );
   const joined = fractions.length &&
-    add(sub(flat, sum(fractions)), ...termsOf(quietly(() => simplify(sum(fractions)))));
+    add(sub(flat, sum(fractions)), ...termsOf(context.quietly(() => simplify(sum(fractions)))));
   const best = withoutLeadingMinus(
     shortest(varying(inner), flat, gathered, joined ? varying(joined) : undefined),
   );

@@ -1,36 +1,24 @@
-import { cancel, coefficientsOf, isRationalIn } from "../polynomial/forms.ts";
-import { CIRCULAR, HYPERBOLIC, sineAndCosine, withAnglesOpened } from "../simplify/angles.ts";
-import { tidy } from "../simplify/rational_forms.ts";
-import { unsigned } from "../solve/period.ts";
-import { add, distribute, div, mul, pow, sqrt, sub } from "../tree/arithmetic.ts";
+import { add, call, distribute, div, mul, pow, sqrt, sub } from "../canonical/arithmetic.ts";
+import { replace, rewrite, substitute } from "../canonical/substitute.ts";
+import type { Context } from "../context.ts";
 import {
-  collect,
-  contains,
-  distinct,
-  type Expr,
-  freshSymbol,
-  HALF,
   integerOf,
   isCall,
   isExp,
   isRadical,
   isZero,
   nameOf,
-  num,
-  ONE,
   same,
-  some,
-  type Sym,
-  TWO,
-  ZERO,
-} from "../tree/expr.ts";
-import { call } from "../tree/functions.ts";
-import { replace, rewrite, substitute } from "../tree/substitute.ts";
-import { step } from "../working.ts";
-import { integrate } from "./integrate.ts";
+} from "../expression/inspect.ts";
+import { type Expr, HALF, num, ONE, type Sym, TWO, ZERO } from "../expression/tree.ts";
+import { collect, contains, distinct, freshSymbol, some } from "../expression/walk.ts";
+import { cancel, coefficientsOf, isRationalIn } from "../polynomial/forms.ts";
+import { CIRCULAR, HYPERBOLIC, sineAndCosine, withAnglesOpened } from "../simplify/angles.ts";
+import { tidy } from "../simplify/rational_forms.ts";
+import { unsigned } from "../solve/period.ts";
 
 /** Removes the square root of a quadratic by putting a sine, sinh or cosh for the variable. */
-export function byTrigonometricSubstitution(f: Expr, x: Sym): Expr | undefined {
+export function byTrigonometricSubstitution(context: Context, f: Expr, x: Sym): Expr | undefined {
   const radicands = distinct(
     collect(f, (part) => isRadical(part) && contains(part, x)).map(({ args }) => args[0]),
   );
@@ -47,7 +35,9 @@ export function byTrigonometricSubstitution(f: Expr, x: Sym): Expr | undefined {
           ? pow(root, mul(TWO, part.args[1]))
           : undefined,
     );
-  if (isZero(height)) return integrate(withRoot(mul(sqrt(a), call("Abs", add(x, shift)))), x);
+  if (isZero(height)) {
+    return context.integrate(withRoot(mul(sqrt(a), call("Abs", add(x, shift)))), x);
+  }
   const [width, scale] = [div(unsigned(height), unsigned(a)), unsigned(height)].map((e) => sqrt(e));
   const family = same(unsigned(a), a) ? HYPERBOLIC : CIRCULAR;
   const isOutside = !same(unsigned(height), height);
@@ -65,10 +55,10 @@ export function byTrigonometricSubstitution(f: Expr, x: Sym): Expr | undefined {
         part.kind === "call" && contains(part, t) && !waves.some((wave) => same(wave, part)),
     )
   ) return undefined;
-  step`Substitute ${x} = ${inT}, so that ${sqrt(radicand)} = ${
+  context.step`Substitute ${x} = ${inT}, so that ${sqrt(radicand)} = ${
     mul(scale, across)
   }: the integrand becomes ${changed}`;
-  const result = integrate(changed, t);
+  const result = context.integrate(changed, t);
   if (!result) return undefined;
 
   const values = [distribute(div(add(x, shift), width)), div(sqrt(radicand), scale)];

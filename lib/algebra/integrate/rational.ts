@@ -1,5 +1,18 @@
 /** Every rational function, by partial fractions. */
 import { Rational } from "../../numbers/rational.ts";
+import { allOf } from "../all_of.ts";
+import { add, call, div, mul, neg, pow, sub, sum } from "../canonical/arithmetic.ts";
+import { expand } from "../canonical/expand.ts";
+import { signOf } from "../canonical/signs.ts";
+import { substitute } from "../canonical/substitute.ts";
+import type { Context } from "../context.ts";
+import { differentiate } from "../differentiate/derivative.ts";
+import { hasNumericRoot, isZero, same } from "../expression/inspect.ts";
+import { lengthOf } from "../expression/length.ts";
+import { binder, type Expr, num, ratio, type Sym, TWO, ZERO } from "../expression/tree.ts";
+import { freshSymbol, symbolsOf } from "../expression/walk.ts";
+import { realAndImaginary } from "../functions/parts.ts";
+import { FORM_ALLOWANCE } from "../limits.ts";
 import {
   asQuotient,
   cancel,
@@ -12,36 +25,13 @@ import { type PartialFraction, partialFractions } from "../polynomial/partial_fr
 import * as P from "../polynomial/poly.ts";
 import * as Q from "../polynomial/quotient.ts";
 import type { Quotient } from "../polynomial/quotient.ts";
-import { lengthOf } from "../simplify/length.ts";
-import { FORM_ALLOWANCE, tidy, withCommonFactor } from "../simplify/rational_forms.ts";
+import { tidy, withCommonFactor } from "../simplify/rational_forms.ts";
 import { rootsOfPolynomial } from "../solve/formulas.ts";
-import { allOf } from "../solve/isolate.ts";
 import { eitherSquareRoot } from "../solve/nth_roots.ts";
-import { add, div, mul, neg, pow, sub, sum } from "../tree/arithmetic.ts";
-import { differentiate } from "../tree/derivative.ts";
-import { expand } from "../tree/expand.ts";
-import {
-  callNode,
-  type Expr,
-  freshSymbol,
-  hasNumericRoot,
-  isZero,
-  num,
-  ratio,
-  same,
-  type Sym,
-  symbolsOf,
-  TWO,
-  ZERO,
-} from "../tree/expr.ts";
-import { call, realAndImaginary } from "../tree/functions.ts";
-import { signOf } from "../tree/signs.ts";
-import { substitute } from "../tree/substitute.ts";
-import { quietly, step, tentatively } from "../working.ts";
 import { fromTable } from "./table.ts";
 
 /** top/(a·x² + b·x + c), for a linear or constant top. */
-function overQuadratic([n, m = ZERO]: Expr[], factor: Expr, x: Sym): Expr {
+function overQuadratic(context: Context, [n, m = ZERO]: Expr[], factor: Expr, x: Sym): Expr {
   const [c, b, a] = coefficientsOf(factor, x)!;
   const gap = expand(sub(mul(num(4), a, c), pow(b, 2)));
   const centred = add(mul(TWO, a, x), b);
@@ -49,11 +39,11 @@ function overQuadratic([n, m = ZERO]: Expr[], factor: Expr, x: Sym): Expr {
   const logarithm = mul(div(m, mul(TWO, a)), call("log", factor));
   if (signOf(gap) !== -1) {
     const root = eitherSquareRoot(gap);
-    if (!isZero(rest)) step`Complete the square in ${factor}, which gives an arctangent`;
+    if (!isZero(rest)) context.step`Complete the square in ${factor}, which gives an arctangent`;
     return add(logarithm, mul(div(mul(TWO, rest), root), call("atan", tidy(div(centred, root)))));
   }
   const root = eitherSquareRoot(neg(gap));
-  step`${factor} has real roots, which give two logarithms`;
+  context.step`${factor} has real roots, which give two logarithms`;
   const [below, above] = [sub, add].map((join) =>
     call("log", expand(div(join(centred, root), mul(TWO, a))))
   );
@@ -61,9 +51,9 @@ function overQuadratic([n, m = ZERO]: Expr[], factor: Expr, x: Sym): Expr {
 }
 
 /** The sum of residue·log(x − root), with each pair of complex roots as a logarithm and an arctangent. */
-function overRoots(residue: Expr, factor: Expr, x: Sym): Expr | undefined {
+function overRoots(context: Context, residue: Expr, factor: Expr, x: Sym): Expr | undefined {
   const coefficients = coefficientsOf(factor, x)!;
-  const roots = quietly(() => rootsOfPolynomial(coefficients, x));
+  const roots = context.quietly(() => rootsOfPolynomial(context, coefficients, x));
   const parts = allOf(roots, (root) => {
     const [a, b] = (lengthOf(root) <= 24 && !hasNumericRoot(root) && realAndImaginary(root)) || [];
     const [p, q] = (a && realAndImaginary(substitute(residue, x, root))) || [];
@@ -74,12 +64,13 @@ function overRoots(residue: Expr, factor: Expr, x: Sym): Expr | undefined {
     return [mul(p, call("log", quadratic)), mul(num(-2), q, call("atan", tidy(div(sub(x, a), b))))];
   });
   if (parts) {
-    step`${factor} splits over the real numbers, and its residues give logarithms and arctangents`;
+    context
+      .step`${factor} splits over the real numbers, and its residues give logarithms and arctangents`;
   }
   return parts && sum(parts);
 }
 
-export function byPartialFractions(f: Expr, x: Sym): Expr | undefined {
+export function byPartialFractions(context: Context, f: Expr, x: Sym): Expr | undefined {
   if (!isRationalIn(f, x)) return undefined;
   const [ring, quotient] = asQuotient(f, x);
   const toPolynomial = (weights: Quotient[]): Expr =>
@@ -92,14 +83,21 @@ export function byPartialFractions(f: Expr, x: Sym): Expr | undefined {
       div(toPolynomial(top), pow(ring.toExpr(factor), times))
     ),
   ];
-  if (!same(sum(shown), f)) step`Split into partial fractions: ${f} = ${sum(shown)}`;
+  if (!same(sum(shown), f)) context.step`Split into partial fractions: ${f} = ${sum(shown)}`;
 
   /** Hermite's reduction: top = s·p + t·p′ lowers the power of p by one. */
   const integralOf = ({ top, factor, times }: PartialFraction): Expr | undefined => {
     const [p, degree] = [ring.toExpr(factor), top.length];
     if (top.every(Q.isZero)) return ZERO;
-    if (degree === 1) return mul(toPolynomial(top), fromTable(pow(p, -times), x)!);
-    if (degree === 2 && times === 1) return overQuadratic(top.map((w) => ring.toFraction(w)), p, x);
+    if (degree === 1) return mul(toPolynomial(top), fromTable(context, pow(p, -times), x)!);
+    if (degree === 2 && times === 1) {
+      return overQuadratic(
+        context,
+        top.map((w) => ring.toFraction(w)),
+        p,
+        x,
+      );
+    }
     const { top: target, bottom } = top.map((w, k) => Q.mul(w, Q.of(P.monomial(0, k)))).reduce(
       Q.add,
     );
@@ -110,18 +108,20 @@ export function byPartialFractions(f: Expr, x: Sym): Expr | undefined {
       .map((w) => Q.div(w, Q.of(bottom)));
     const [t, s] = [weights.slice(0, degree), weights.slice(degree)];
     if (times === 1) {
-      const real = tentatively(() => overRoots(toPolynomial(t), p, x), FORM_ALLOWANCE);
+      const real = context.tentatively(
+        () => overRoots(context, toPolynomial(t), p, x),
+        FORM_ALLOWANCE,
+      );
       if (real || symbolsOf(p).length > 1) return real;
       const root = freshSymbol(["t", "z"], [f]);
-      step`The roots of ${p} have no short form, so the answer is a sum over them`;
+      context.step`The roots of ${p} have no short form, so the answer is a sum over them`;
       const residue = substitute(div(toPolynomial(top), differentiate(p, x)), x, root);
-      return callNode("RootSum", [
-        substitute(p, x, root),
-        root,
+      return binder("RootSum", root, [
         mul(residue, call("log", sub(x, root))),
+        substitute(p, x, root),
       ]);
     }
-    step`Hermite's reduction lowers the power of ${p} from ${times} to ${times - 1}`;
+    context.step`Hermite's reduction lowers the power of ${p} from ${times} to ${times - 1}`;
     const lowered = s.map((w, k) =>
       Q.add(w, Q.mul(t[k + 1] ?? Q.ZERO, Q.of(Rational.of(k + 1, times - 1))))
     );

@@ -1,30 +1,18 @@
 /** Names the value of an integral from its first 36 digits. */
 import { abs } from "../../numbers/integers.ts";
 import { Rational } from "../../numbers/rational.ts";
-import { areaUnder } from "../check/area.ts";
 import * as R from "../../numerics/ball.ts";
 import * as C from "../../numerics/complex.ts";
-import { evaluate } from "../numeric/evaluate.ts";
+import { call, div, mul, pow, sqrt } from "../canonical/arithmetic.ts";
+import { areaUnder } from "../check/quadrature.ts";
+import type { Context } from "../context.ts";
+import { evaluate } from "../expression/evaluate.ts";
+import { infinitySign, integerOf } from "../expression/inspect.ts";
+import { constant, E, type Expr, num, ONE, PI, TWO } from "../expression/tree.ts";
+import { contains, some, symbolsOf } from "../expression/walk.ts";
 import { CIRCULAR, isOfFamily } from "../simplify/angles.ts";
 import { fractionNear } from "../simplify/constants.ts";
-import { div, mul, pow, sqrt } from "../tree/arithmetic.ts";
-import {
-  constant,
-  contains,
-  E,
-  type Expr,
-  infinitySign,
-  integerOf,
-  num,
-  ONE,
-  PI,
-  some,
-  symbolsOf,
-  TWO,
-} from "../tree/expr.ts";
-import { call } from "../tree/functions.ts";
-import { note, step } from "../working.ts";
-import type { Area, AreaAnswer } from "./definite.ts";
+import type { Area, AreaAnswer } from "./area.ts";
 
 const BITS = 120;
 
@@ -48,7 +36,10 @@ function familiarConstants(): Expr[] {
  * Only for small numbers and natural bounds. With others, a tail too small to see could be missing,
  * as between the integrals of one bell curve to 20 and to infinity.
  */
-export function byRecognition({ f, x, cuts, point }: Area): AreaAnswer | undefined {
+export function byRecognition(
+  context: Context,
+  { f, x, cuts, point }: Area,
+): AreaAnswer | undefined {
   const isSmall = (e: Expr): boolean =>
     !some(
       e,
@@ -78,8 +69,9 @@ export function byRecognition({ f, x, cuts, point }: Area): AreaAnswer | undefin
     );
     if (!times) continue;
     const value = mul(num(times), unit);
-    step`No antiderivative was found; numerical integration matches ${value} to 35 digits`;
-    note`The closed form was recognised from 35 digits of a numerical integral, not derived`;
+    context.step`No antiderivative was found; numerical integration matches ${value} to 35 digits`;
+    context
+      .note`The closed form was recognised from 35 digits of a numerical integral, not derived`;
     return { value };
   }
 }

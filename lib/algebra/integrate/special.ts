@@ -1,33 +1,33 @@
 /** Integrals that define special functions, and those that parts reduce to them. */
-import { asLinear, asQuotient, cancel, coefficientsOf, isRationalIn } from "../polynomial/forms.ts";
-import { partialFractions } from "../polynomial/partial_fractions.ts";
-import { CIRCULAR, HYPERBOLIC, sineAndCosine } from "../simplify/angles.ts";
-import { unsigned } from "../solve/period.ts";
-import { add, div, exp, mul, neg, pow, sqrt, sub, sum } from "../tree/arithmetic.ts";
-import { differentiate } from "../tree/derivative.ts";
-import { expand } from "../tree/expand.ts";
+import { add, call, div, exp, mul, neg, pow, sqrt, sub, sum } from "../canonical/arithmetic.ts";
+import { expand } from "../canonical/expand.ts";
+import type { Context } from "../context.ts";
+import { differentiate } from "../differentiate/derivative.ts";
 import {
   asPower,
-  contains,
-  type Expr,
   factorsOf,
-  HALF,
   integerOf,
   isCall,
   isOne,
-  MINUS_ONE,
   nameOf,
+  same,
+} from "../expression/inspect.ts";
+import {
+  type Expr,
+  HALF,
+  MINUS_ONE,
   num,
   ONE,
   PI,
   ratio,
-  same,
   type Sym,
   TWO,
-} from "../tree/expr.ts";
-import { call } from "../tree/functions.ts";
-import { step } from "../working.ts";
-import { integrate } from "./integrate.ts";
+} from "../expression/tree.ts";
+import { contains } from "../expression/walk.ts";
+import { asLinear, asQuotient, cancel, coefficientsOf, isRationalIn } from "../polynomial/forms.ts";
+import { partialFractions } from "../polynomial/partial_fractions.ts";
+import { CIRCULAR, HYPERBOLIC, sineAndCosine } from "../simplify/angles.ts";
+import { unsigned } from "../solve/period.ts";
 import { fromTable } from "./table.ts";
 
 /** The integral of exp, sin or cos of a quadratic. */
@@ -70,7 +70,7 @@ function overLinear(name: string, angle: Expr, divisor: Expr, x: Sym): Expr {
   return div(shifted(name, call(sine, u), call(cosine, u), shift), c);
 }
 
-export function bySpecialFunctions(f: Expr, x: Sym): Expr | undefined {
+export function bySpecialFunctions(context: Context, f: Expr, x: Sym): Expr | undefined {
   const wave = factorsOf(f).find((factor) => !isRationalIn(factor, x));
   const isExponential = wave?.kind === "pow" && !contains(wave.args[0], x);
   if (!wave || !(isExponential || isCall(wave, "sin", "cos", "sinh", "cosh"))) return undefined;
@@ -80,19 +80,19 @@ export function bySpecialFunctions(f: Expr, x: Sym): Expr | undefined {
   const [rest, coefficients] = [div(f, wave), coefficientsOf(angle, x)];
   if (!coefficients || !isRationalIn(rest, x)) return undefined;
   const byParts = (u: Expr, v: Expr, remaining: Expr): Expr | undefined => {
-    step`By parts with u = ${u} and v = ${v}`;
-    const integral = integrate(expand(remaining), x);
+    context.step`By parts with u = ${u} and v = ${v}`;
+    const integral = context.integrate(expand(remaining), x);
     return integral && sub(mul(u, v), integral);
   };
   const [base, exponent] = asPower(rest);
   const n = integerOf(exponent) ?? 0;
   if (n < -1 && asLinear(base, x)) {
-    const v = fromTable(rest, x)!;
+    const v = fromTable(context, rest, x)!;
     return byParts(wave, v, mul(v, differentiate(wave, x)));
   }
   if (coefficients.length === 3 && !name.endsWith("h")) {
     if (isOne(rest)) {
-      step`Complete the square in ${angle}: this integral defines ${
+      context.step`Complete the square in ${angle}: this integral defines ${
         name === "exp" ? "the error function" : "Fresnel's functions"
       }`;
       return ofQuadratic(name, coefficients, x);
@@ -105,7 +105,7 @@ export function bySpecialFunctions(f: Expr, x: Sym): Expr | undefined {
   }
   if (coefficients.length !== 2 || isRationalIn(rest, x, true)) return undefined;
   if (n === -1 && asLinear(base, x)) {
-    step`${f} has no elementary integral; it defines a special function`;
+    context.step`${f} has no elementary integral; it defines a special function`;
     return overLinear(name, expand(angle), base, x);
   }
   const [ring, quotient] = asQuotient(rest, x);
@@ -117,6 +117,6 @@ export function bySpecialFunctions(f: Expr, x: Sym): Expr | undefined {
       mul(ring.toFraction(top[0]), pow(ring.toExpr(factor), -times), wave)
     ),
   ]);
-  step`Split ${rest} into partial fractions: ${split}`;
-  return integrate(split, x);
+  context.step`Split ${rest} into partial fractions: ${split}`;
+  return context.integrate(split, x);
 }

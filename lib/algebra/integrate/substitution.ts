@@ -1,38 +1,27 @@
 /** The change of variable u = g(x), where g′ is a factor of the integrand. */
 import type { Rational } from "../../numbers/rational.ts";
 import { attempt } from "../../numerics/budget.ts";
-import { asLinear, cancel, commonMeasure } from "../polynomial/forms.ts";
-import { withLogarithmsOpened } from "../simplify/logarithms.ts";
-import { FORM_ALLOWANCE } from "../simplify/rational_forms.ts";
-import { unsigned } from "../solve/period.ts";
-import { add, div, looksNegative, mul, pow, product } from "../tree/arithmetic.ts";
-import { differentiate } from "../tree/derivative.ts";
+import { add, call, div, looksNegative, mul, pow, product } from "../canonical/arithmetic.ts";
+import { signOf } from "../canonical/signs.ts";
+import { partition, replace, substitute } from "../canonical/substitute.ts";
+import type { Context } from "../context.ts";
+import { differentiate } from "../differentiate/derivative.ts";
 import {
   asPower,
-  collect,
-  contains,
-  distinct,
-  type Expr,
   factorsOf,
-  freshSymbol,
   integerOf,
   isRadical,
   isZero,
-  MINUS_ONE,
   nameOf,
-  num,
-  ONE,
   rationalOf,
   same,
-  some,
-  type Sym,
-  ZERO,
-} from "../tree/expr.ts";
-import { call } from "../tree/functions.ts";
-import { signOf } from "../tree/signs.ts";
-import { partition, replace, substitute } from "../tree/substitute.ts";
-import { step, tentatively } from "../working.ts";
-import { integrate } from "./integrate.ts";
+} from "../expression/inspect.ts";
+import { type Expr, MINUS_ONE, num, ONE, type Sym, ZERO } from "../expression/tree.ts";
+import { collect, contains, distinct, freshSymbol, some } from "../expression/walk.ts";
+import { FORM_ALLOWANCE } from "../limits.ts";
+import { asLinear, cancel, commonMeasure } from "../polynomial/forms.ts";
+import { withLogarithmsOpened } from "../simplify/logarithms.ts";
+import { unsigned } from "../solve/period.ts";
 import { growthRate } from "./table.ts";
 
 export function newVariable(f: Expr, isPositive = false): Sym {
@@ -98,7 +87,7 @@ function innerParts(f: Expr, x: Sym): Expr[] {
   return distinct([...inside, ...powers, ...slowest]);
 }
 
-export function bySubstitution(f: Expr, x: Sym): Expr | undefined {
+export function bySubstitution(context: Context, f: Expr, x: Sym): Expr | undefined {
   const options = innerParts(f, x).flatMap((u) => {
     const t = newVariable(f, isRadical(u) || (u.kind === "pow" && signOf(u) === 1));
     const slope = attempt(() => slopeOf(u, x));
@@ -114,9 +103,10 @@ export function bySubstitution(f: Expr, x: Sym): Expr | undefined {
     return contains(changed, x) ? [] : [{ u, t, slope, changed }];
   }).sort((a, b) => a.changed.size - b.changed.size);
   for (const { u, t, slope, changed } of options.slice(0, 2)) {
-    const result = tentatively(() => {
-      step`Substitute ${t} = ${u}, with d${t}/d${x} = ${slope}: the integrand becomes ${changed}`;
-      return integrate(changed, t);
+    const result = context.tentatively(() => {
+      context
+        .step`Substitute ${t} = ${u}, with d${t}/d${x} = ${slope}: the integrand becomes ${changed}`;
+      return context.integrate(changed, t);
     });
     if (result) return substitute(result, t, u);
   }

@@ -1,24 +1,13 @@
 /** Standard integrals of functions of a linear argument. */
+import { allOf } from "../all_of.ts";
+import { add, call, div, mul, neg, pow, sub, sum } from "../canonical/arithmetic.ts";
+import { vanishes } from "../canonical/vanishing.ts";
+import type { Context } from "../context.ts";
+import { asPower, factorsOf, integerOf, isOne, isZero, nameOf } from "../expression/inspect.ts";
+import { type Expr, HALF, ONE, type Sym } from "../expression/tree.ts";
+import { contains } from "../expression/walk.ts";
 import { asLinear } from "../polynomial/forms.ts";
 import { toPlain } from "../print/text.ts";
-import { allOf } from "../solve/isolate.ts";
-import { add, div, mul, neg, pow, sub, sum } from "../tree/arithmetic.ts";
-import {
-  asPower,
-  contains,
-  type Expr,
-  factorsOf,
-  HALF,
-  integerOf,
-  isOne,
-  isZero,
-  nameOf,
-  ONE,
-  type Sym,
-} from "../tree/expr.ts";
-import { call } from "../tree/functions.ts";
-import { vanishes } from "../tree/vanishing.ts";
-import { step } from "../working.ts";
 
 function log(u: Expr): Expr {
   return call("log", u);
@@ -57,10 +46,10 @@ export function growthRate(f: Expr, x: Sym): Expr | undefined {
   return rates && sum(rates);
 }
 
-export function fromTable(f: Expr, x: Sym): Expr | undefined {
+export function fromTable(context: Context, f: Expr, x: Sym): Expr | undefined {
   const rate = growthRate(f, x);
   if (rate && !vanishes(rate)) {
-    step`Exponential rule: divide ${f} by its rate of growth, ${rate}`;
+    context.step`Exponential rule: divide ${f} by its rate of growth, ${rate}`;
     return div(f, rate);
   }
   const [base, exponent] = asPower(f);
@@ -68,14 +57,14 @@ export function fromTable(f: Expr, x: Sym): Expr | undefined {
   const [slope] = asLinear(base, x) ?? [];
   if (slope && !(base.kind === "add" && isOne(exponent))) {
     const raised = add(exponent, ONE);
-    if (isZero(raised)) step`The reciprocal of ${base} integrates to a logarithm`;
-    else step`Power rule: raise the exponent of ${base} to ${raised} and divide by it`;
+    if (isZero(raised)) context.step`The reciprocal of ${base} integrates to a logarithm`;
+    else context.step`Power rule: raise the exponent of ${base} to ${raised} and divide by it`;
     return div(isZero(raised) ? log(base) : div(pow(base, raised), raised), slope);
   }
   const rule = STANDARD[`${nameOf(base)} ${integerOf(exponent)}`];
   const [inner] = (rule && asLinear(base.args[0], x)) || [];
   if (inner) {
-    step`${f} has a standard integral${
+    context.step`${f} has a standard integral${
       isOne(inner) ? "" : `, divided by ${toPlain(inner)} for the chain rule`
     }`;
   }

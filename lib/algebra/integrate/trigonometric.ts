@@ -1,4 +1,22 @@
 /** Integrands in circular or hyperbolic functions. */
+import { add, call, div, looksNegative, mul, neg, pow, sub } from "../canonical/arithmetic.ts";
+import { expand } from "../canonical/expand.ts";
+import { replace, rewrite, substitute } from "../canonical/substitute.ts";
+import type { Context } from "../context.ts";
+import { integerOf, isCall, isOne, isRadical, same, termsOf } from "../expression/inspect.ts";
+import {
+  type Expr,
+  HALF,
+  MINUS_ONE,
+  num,
+  ONE,
+  PI,
+  type Sym,
+  sym,
+  TWO,
+  ZERO,
+} from "../expression/tree.ts";
+import { collect, contains, some } from "../expression/walk.ts";
 import { asLinear, cancel, isRationalIn, topAndBottom } from "../polynomial/forms.ts";
 import {
   anglesOf,
@@ -11,33 +29,6 @@ import {
 } from "../simplify/angles.ts";
 import { simplify } from "../simplify/simplify.ts";
 import { unsigned } from "../solve/period.ts";
-import { add, div, looksNegative, mul, neg, pow, sub } from "../tree/arithmetic.ts";
-import { expand } from "../tree/expand.ts";
-import {
-  collect,
-  contains,
-  type Expr,
-  HALF,
-  integerOf,
-  isCall,
-  isOne,
-  isRadical,
-  MINUS_ONE,
-  num,
-  ONE,
-  PI,
-  same,
-  some,
-  type Sym,
-  sym,
-  termsOf,
-  TWO,
-  ZERO,
-} from "../tree/expr.ts";
-import { call } from "../tree/functions.ts";
-import { replace, rewrite, substitute } from "../tree/substitute.ts";
-import { quietly, step, tentatively } from "../working.ts";
-import { integrate } from "./integrate.ts";
 import { newVariable } from "./substitution.ts";
 
 const [SIN, COS] = [sym("#sin"), sym("#cos")];
@@ -77,6 +68,7 @@ function continuous(result: Expr, t: Sym, angle: Expr): Expr {
 
 /** `g` is the integrand in SIN and COS, per unit of the angle. */
 function bySubstitutingAWave(
+  context: Context,
   g: Expr,
   angle: Expr,
   family: Family,
@@ -133,8 +125,8 @@ function bySubstitutingAWave(
   }
   if (usable.length === 0) return undefined;
   const [{ u, changed }] = usable;
-  step`Substitute ${t} = ${u}: the integrand, per unit of ${angle}, becomes ${changed}`;
-  const result = integrate(isEasy(changed) ? expand(changed) : changed, t);
+  context.step`Substitute ${t} = ${u}: the integrand, per unit of ${angle}, becomes ${changed}`;
+  const result = context.integrate(isEasy(changed) ? expand(changed) : changed, t);
   if (!result || u === sin || u === cos) return result && substitute(result, t, u);
   if (family === CIRCULAR) return continuous(result, t, u === tangent ? angle : mul(HALF, angle));
   // log(1 ± tanh) is ±angle − log(cosh).
@@ -144,7 +136,7 @@ function bySubstitutingAWave(
   return replace(result, (part) => same(part, t) ? u : logs.find(([log]) => same(log, part))?.[1]);
 }
 
-export function byIdentities(f: Expr, x: Sym, family: Family): Expr | undefined {
+export function byIdentities(context: Context, f: Expr, x: Sym, family: Family): Expr | undefined {
   const anglesIn = (e: Expr): Expr[] => anglesOf(e, family).filter((angle) => contains(angle, x));
   const angles = anglesIn(f);
   if (angles.length === 0 || !angles.every((angle) => asLinear(angle, x))) return undefined;
@@ -152,15 +144,16 @@ export function byIdentities(f: Expr, x: Sym, family: Family): Expr | undefined 
   const isPolynomial = anglesIn(plain).flatMap((angle) => sineAndCosine(angle, family)).every((
     wave,
   ) => isRationalIn(plain, wave, true));
-  const substituted = angles.length > 1 && isPolynomial ? undefined : tentatively(() => {
+  const substituted = angles.length > 1 && isPolynomial ? undefined : context.tentatively(() => {
     const opened = angles.length > 1 ? withAnglesOpened(plain, family) : plain;
     const [angle] = anglesIn(opened);
-    if (!angle) return integrate(opened, x);
+    if (!angle) return context.integrate(opened, x);
     const [sin, cos] = sineAndCosine(angle, family);
     const g = replace(opened, (part) => same(part, sin) ? SIN : same(part, cos) ? COS : undefined);
     if (contains(g, x)) return undefined;
-    if (angles.length > 1) step`Write everything in the angle ${angle}: ${opened}`;
+    if (angles.length > 1) context.step`Write everything in the angle ${angle}: ${opened}`;
     return bySubstitutingAWave(
+      context,
       div(g, asLinear(angle, x)![0]),
       angle,
       family,
@@ -171,15 +164,15 @@ export function byIdentities(f: Expr, x: Sym, family: Family): Expr | undefined 
   if (substituted || !isPolynomial) return substituted;
   const sums = productsAsSums(plain, family);
   if (same(sums, f)) return undefined;
-  step`Turn the products and powers into sums: ${f} = ${sums}`;
-  return integrate(sums, x);
+  context.step`Turn the products and powers into sums: ${f} = ${sums}`;
+  return context.integrate(sums, x);
 }
 
 /** Roots of 1 ± cos u and 1 ± sin u, which are squares of functions of u/2. */
-export function withHalfAngleRoots(f: Expr): Expr {
+export function withHalfAngleRoots(context: Context, f: Expr): Expr {
   return rewrite(f, (part) => {
     if (!isRadical(part)) return undefined;
-    const radicand = quietly(() => simplify(part.args[0]));
+    const radicand = context.quietly(() => simplify(part.args[0]));
     const [wave] = collect(radicand, (own) => isCall(own, "sin", "cos"));
     const [slope, offset] = (wave && asLinear(radicand, wave)) || [];
     if (!slope || !offset || !isOne(pow(div(slope, offset), 2))) return pow(radicand, part.args[1]);

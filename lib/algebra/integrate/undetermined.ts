@@ -3,6 +3,13 @@
  * divisors, and solves for the coefficients (Risch and Norman, 1976).
  */
 import { attempt } from "../../numerics/budget.ts";
+import { call, mul, pow, product, sum } from "../canonical/arithmetic.ts";
+import type { Context } from "../context.ts";
+import { differentiate } from "../differentiate/derivative.ts";
+import { isCall, isRadical } from "../expression/inspect.ts";
+import type { Expr, Sym } from "../expression/tree.ts";
+import { contains, distinct } from "../expression/walk.ts";
+import { FORM_ALLOWANCE } from "../limits.ts";
 import { factorPoly } from "../polynomial/factor.ts";
 import { commonFactor } from "../polynomial/gcd.ts";
 import { weightsFor } from "../polynomial/linear.ts";
@@ -18,12 +25,6 @@ import {
   sineAndCosine,
   withoutSquaresOf,
 } from "../simplify/angles.ts";
-import { FORM_ALLOWANCE } from "../simplify/rational_forms.ts";
-import { mul, pow, product, sum } from "../tree/arithmetic.ts";
-import { differentiate } from "../tree/derivative.ts";
-import { contains, distinct, type Expr, isCall, isRadical, type Sym } from "../tree/expr.ts";
-import { call } from "../tree/functions.ts";
-import { step } from "../working.ts";
 
 const MOST_UNKNOWNS = 120;
 
@@ -77,7 +78,11 @@ function shapesFor(f: Expr, x: Sym): Expr[] | undefined {
     : distinct([...shapes, ...factors.map(({ factor }) => call("log", factor))]);
 }
 
-export function byUndeterminedCoefficients(given: Expr, x: Sym): Expr | undefined {
+export function byUndeterminedCoefficients(
+  context: Context,
+  given: Expr,
+  x: Sym,
+): Expr | undefined {
   const f = inSinesAndCosines(inSinesAndCosines(given, CIRCULAR), HYPERBOLIC);
   return attempt(() => {
     const shapes = shapesFor(f, x);
@@ -94,7 +99,8 @@ export function byUndeterminedCoefficients(given: Expr, x: Sym): Expr | undefine
       [...ring.kernels.keys()].filter((i) => contains(ring.kernels[i], x)),
     );
     if (weights) {
-      step`Try a combination of ${shapes.length} terms built from the parts of ${given}, and match coefficients in its derivative`;
+      context
+        .step`Try a combination of ${shapes.length} terms built from the parts of ${given}, and match coefficients in its derivative`;
     }
     return weights && sum(weights.map((weight, i) => mul(ring.toFraction(weight), shapes[i])));
   }, 3 * FORM_ALLOWANCE);

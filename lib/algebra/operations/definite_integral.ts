@@ -1,170 +1,268 @@
+/** Definite integrals: a closed form, divergence, or a numerical value. */
 import { ReckonerError } from "../../errors.ts";
 import { attempt } from "../../numerics/budget.ts";
-import { parameterPoints } from "../check/approach.ts";
+import { neg, pow, sub } from "../canonical/arithmetic.ts";
+import { isNonnegative, signOf } from "../canonical/signs.ts";
+import { canonical, inSimplerFunctions, rewrite, unmark } from "../canonical/substitute.ts";
+import { checkArea } from "../check/area.ts";
+import { checkDivergence, findsDivergence } from "../check/divergence.ts";
+import { samplePoints } from "../check/samples.ts";
+import { withStandIns } from "../check/stand_ins.ts";
+import type { Context } from "../context.ts";
+import type { Approach } from "../expression/approach.ts";
+import { bounderOf } from "../expression/bounds.ts";
+import { breaksOf } from "../expression/function_record.ts";
+import { hasNumericRoot, infinitySign, same } from "../expression/inspect.ts";
 import {
-  areaUnder,
-  checkArea,
-  checkDivergence,
-  positionOf,
-  sortedCuts,
-  withPeaks,
-} from "../check/area.ts";
+  type Expr,
+  INFINITY,
+  list,
+  MINUS_INFINITY,
+  type Sym,
+  sym,
+  type Tree,
+  type Typed,
+  ZERO,
+} from "../expression/tree.ts";
+import { positionOf } from "../expression/values.ts";
+import { verbatim } from "../expression/verbatim.ts";
+import {
+  freshSymbol,
+  mentions,
+  parametersBeside,
+  partsWith,
+  some,
+  substituteVerbatim,
+  symbolsOf,
+} from "../expression/walk.ts";
+import type { Area, AreaAnswer } from "../integrate/area.ts";
 import { byAntiderivative } from "../integrate/between_bounds.ts";
 import { cutsBetween } from "../integrate/cuts.ts";
-import { type Area, AREA_METHODS, type AreaAnswer } from "../integrate/definite.ts";
-import * as R from "../../numerics/ball.ts";
-import * as C from "../../numerics/complex.ts";
-import { toDecimalNode } from "../numeric/decimal.ts";
-import { isRationalIn } from "../polynomial/forms.ts";
+import { AREA_METHODS } from "../integrate/definite.ts";
 import { toText } from "../print/text.ts";
 import { simplify } from "../simplify/simplify.ts";
-import { add, div, mul, neg, pow, sub } from "../tree/arithmetic.ts";
-import { verbatim } from "../tree/definitions.ts";
-import { inSimplerFunctions } from "../tree/derivative.ts";
+import { accepted, type Answer, approximation, withDecimals } from "./answer.ts";
+import { divisorFactors, requireNewDivisors } from "./conditions.ts";
+import { integralPhrase, NoClosedForm, noteRealForm } from "./integral_parts.ts";
 import {
-  contains,
-  type Expr,
-  freshSymbol,
-  infinitySign,
-  num,
-  ONE,
-  same,
-  type Sym,
-  TWO,
-  ZERO,
-} from "../tree/expr.ts";
-import { signOf } from "../tree/signs.ts";
-import { rewrite, substituteVerbatim, unmark } from "../tree/substitute.ts";
-import { credit, firstChecked, note, quietly, step, tentatively } from "../working.ts";
+  decimalOf,
+  judgeAgainst,
+  judgementOf,
+  NO_VALUE,
+  notSettled,
+  ownAnswer,
+  right,
+  valueClaimed,
+  wrong,
+} from "./judging.ts";
+import { numericalArea } from "./numerical_integral.ts";
+import type { Claim, Judgement } from "./operation.ts";
+import { joinedBy, type Phrase, phraseOf, related, words } from "./phrases.ts";
+import { noteIfComplex, withRealRootsOf } from "./real_roots.ts";
 import {
-  divisorFactors,
-  noteIfComplex,
+  requirePlace,
+  requireScalar,
   withPositiveParameters,
-  withRealRootsOf,
-} from "./inputs.ts";
-import { integralPhrase, noteRealForm } from "./integral.ts";
-import {
-  approximation,
-  joinedBy,
-  type Outcome,
-  type Phrase,
-  phraseOf,
-  related,
-  words,
-} from "./outcome.ts";
+  withRealParameters,
+} from "./variables.ts";
 
 /** Half of what a job may use, which leaves the rest for a numerical value. */
 const CLOSED_FORM_ALLOWANCE = 15_000_000;
+const PARAMETER_TRIES = 24;
 
-/** A decimal, in the digits on which two quadratures over different pieces agree. */
-function numerically(given: Expr, { x, cuts, point }: Area): Expr | undefined {
-  const [from, to] = cuts;
-  const extra = infinitySign(from)
-    ? infinitySign(to) ? ONE : sub(to, ONE)
-    : infinitySign(to)
-    ? add(from, ONE)
-    : div(add(from, mul(TWO, to)), num(3));
-  const peaked = withPeaks(given, x, cuts, point);
-  for (const bits of [60, 120]) {
-    const [first, second] = [peaked, sortedCuts([...peaked, extra], point)].map((own) =>
-      areaUnder(given, x, own, point, bits)
-    );
-    if (
-      !first || !second ||
-      !R.withPrecision(256, () => C.mayBeZero(C.sub(first.value, second.value)))
-    ) return undefined;
-    const decimals = R.withPrecision(256, () => toDecimalNode(first.value, 15));
-    if (decimals) return decimals;
-  }
+interface Problem {
+  /** As typed, and as checked, with odd roots taken as real. */
+  typed: Typed;
+  given: Typed;
+  bounds: readonly Typed[];
+  area: Area;
+  isReversed: boolean;
 }
 
-export function definite(typed: Expr, variable: Sym, bounds: Expr[]): Outcome {
-  const x = bounds.some((bound) => contains(bound, variable))
-    ? freshSymbol(["t", "s"], [typed, ...bounds])
-    : variable;
-  const renamed = substituteVerbatim(typed, new Map([[variable.name, x]]));
-  const given = withRealRootsOf(x, renamed);
-  const f = rewrite(withPositiveParameters(given, x), inSimplerFunctions);
-  const ends = bounds.map((bound) => withPositiveParameters(bound, x));
-  const [point] = parameterPoints(given, x, () => true, ...bounds);
-  const [low, high] = ends.map((end) => positionOf(end, point));
-  if (Number.isNaN(low) || Number.isNaN(high)) throw new ReckonerError("The bounds must be real");
-  const say = (answer: Phrase, relation: "=" | "≈" = "="): Phrase =>
-    related(integralPhrase(renamed, x, bounds), relation, answer);
-  if (same(ends[0], ends[1])) {
-    step`The bounds are equal`;
-    return {
-      result: "0",
-      verified: "exact",
-      statement: () => say(phraseOf(ZERO)),
-      check: "the interval has no width",
-    };
-  }
-  const isReversed = low === high ? signOf(sub(ends[0], ends[1])) === 1 : low > high;
-  if (isReversed) step`Swap the bounds, which changes the sign`;
-  const ascending = isReversed ? ends.toReversed() : ends;
-  // A divisor that cancels, as in x/x, still leaves a hole that the check must be told of.
-  const holes = point.size > 0 ? [] : divisorFactors(given).map((divisor) => pow(divisor, -1));
-  const cuts = attempt(() => cutsBetween(verbatim.add(f, ...holes), x, ascending, point));
-  const area = { f, x, point, cuts: cuts ?? ascending, isCut: !!cuts };
-  const checked = (answer: AreaAnswer | undefined): Outcome | undefined => {
-    if (!answer) return undefined;
-    if ("divergesAt" in answer) {
-      const verified = checkDivergence(given, answer.divergesAt, area.cuts);
-      note`The integral diverges at ${x} = ${answer.divergesAt.target}`;
-      const statement = (): Phrase =>
-        joinedBy(" ", [integralPhrase(renamed, x, bounds), words("diverges")]);
-      return verified &&
-        {
-          result: "diverges",
-          verified,
-          statement,
-          check: "the integrand is seen to be too large there for a finite area",
-        };
-    }
-    const marked = quietly(() => simplify(answer.value));
-    const value = unmark(marked);
-    noteRealForm(marked, x);
-    noteIfComplex(given, value);
-    const verified = checkArea(given, x, area.cuts, value);
-    const signed = isReversed ? neg(value) : value;
-    if (point.size > 0 && !(isRationalIn(f, x, true) && !ends.some(infinitySign))) {
-      note`Holds for those values of ${[...point.keys()].join(", ")} at which the integral exists`;
-    }
-    return verified &&
-      {
-        result: toText(signed),
-        verified,
-        ...approximation(signed),
-        statement: () => say(phraseOf(signed)),
-        check: "numerical integration gives the same value",
-      };
+function stated({ typed, area, bounds }: Problem, relation: "=" | "≈", value: Tree): () => Phrase {
+  return () =>
+    related(integralPhrase(typed, area.x, bounds), relation, phraseOf(withDecimals(value)));
+}
+
+/** The infinity that the integral runs to, if the integrand keeps one sign. */
+function infinityOf({ given, area: { x, cuts, point }, isReversed }: Problem): Tree {
+  const [low, high] = [cuts[0], cuts[cuts.length - 1]].map((cut) => positionOf(cut, point));
+  const values = point.size === 0 ? bounderOf(given, x, point)(low, high) : undefined;
+  const whole = canonical(given);
+  const sign = isNonnegative(whole)
+    ? 1
+    : isNonnegative(neg(whole))
+    ? -1
+    : !values
+    ? 0
+    : values.low >= 0
+    ? 1
+    : values.high <= 0
+    ? -1
+    : 0;
+  if (sign === 0) return NO_VALUE;
+  return sign > 0 === isReversed ? MINUS_INFINITY : INFINITY;
+}
+
+function checkedDivergence(context: Context, problem: Problem, end: Approach): Answer | undefined {
+  const { typed, given, area: { x, cuts }, bounds } = problem;
+  const verified = accepted(context, checkDivergence(given, end, cuts));
+  context.note`The integral diverges at ${x} = ${end.target}`;
+  return verified && {
+    value: infinityOf(problem),
+    text: "diverges",
+    obstacle: "the integral diverges",
+    verified,
+    statement: () => joinedBy(" ", [integralPhrase(typed, x, bounds), words("diverges")]),
+    evidence: "the integrand is seen to be too large there for a finite area",
   };
-  const outcome = tentatively(
-    () => firstChecked(AREA_METHODS, checked, area),
-    CLOSED_FORM_ALLOWANCE,
+}
+
+function checkedValue(context: Context, problem: Problem, found: Expr): Answer | undefined {
+  const { given, area: { f, x, cuts, point }, isReversed, bounds } = problem;
+  const general = simplify(found);
+  // A divisor such as n - 1 is lost once sin(n*pi) has become 0, so the conditions come first.
+  const [, conditions] = context.withConditions(() =>
+    requireNewDivisors(context, list([given, ...bounds]), x, unmark(general))
   );
-  if (outcome) return outcome;
-  if (point.size > 0) {
+  const integers = symbolsOf(given, ...bounds).filter(({ assumed }) => assumed?.isInteger);
+  const marked = integers.length > 0
+    ? simplify(canonical(substituteVerbatim(general, new Map(integers.map((n) => [n.name, n])))))
+    : general;
+  const unsigned = unmark(marked);
+  noteRealForm(context, marked, x, list([given, ...bounds]));
+  noteIfComplex(context, given, unsigned);
+  const verified = accepted(context, checkArea(given, x, cuts, unsigned, conditions));
+  if (!verified) return undefined;
+  const value = isReversed ? neg(unsigned) : unsigned;
+  context.require(...conditions);
+  const isRanging = symbolsOf(given, ...bounds).some(({ assumed }) => assumed?.isRanging);
+  const mayNotExist = cuts.some(infinitySign) ||
+    partsWith(x, f).some((part) => breaksOf(part).length > 0);
+  if (point.size > 0 && mayNotExist && !isRanging) {
+    context.note`Holds for those values of ${
+      [...point.keys()].join(", ")
+    } at which the integral exists`;
+  }
+  const evidence = "numerical integration gives the same value";
+  return {
+    value,
+    verified,
+    ...approximation(value),
+    statement: stated(problem, "=", value),
+    evidence,
+  };
+}
+
+function numerical(context: Context, problem: Problem): Answer {
+  const { given, area, isReversed } = problem;
+  if (area.point.size > 0 || some(given, ({ kind }) => kind === "applied")) {
     // If the main method refuses, its reason is the useful one.
-    byAntiderivative(area);
-    throw new ReckonerError(
+    context.quietly(() => byAntiderivative(context, area));
+    throw new NoClosedForm(
       "No closed form was found; with numbers for the other symbols the integral can be worked out numerically",
     );
   }
-  const decimals = numerically(isReversed ? verbatim.neg(given) : given, area);
-  if (!decimals) {
+  const value = numericalArea(isReversed ? verbatim.neg(given) : given, area);
+  if (!value) {
     throw new ReckonerError(
       "No closed form was found, and numerical integration does not settle on a value",
     );
   }
-  credit("numerical integration");
-  step`No closed form was found, so the integral is worked out numerically: ${decimals}`;
-  note`No closed form was found: this is a numerical value`;
+  context.credit("numerical integration");
+  context.step`No closed form was found, so the integral is worked out numerically: ${value}`;
+  context.note`No closed form was found: this is a numerical value`;
   return {
-    result: toText(decimals),
+    value,
+    text: toText(value),
     verified: "numeric",
-    statement: () => say(phraseOf(decimals), "≈"),
-    check: "a second quadrature, over different pieces, agrees",
+    statement: stated(problem, "≈", value),
+    evidence: "a second quadrature, over different pieces, agrees",
   };
+}
+
+/** The integrand and its variable, which takes another name if a bound holds its own. */
+export function withOwnVariable(
+  integrand: Typed,
+  variable: Sym,
+  bounds: readonly Typed[],
+): [Typed, Sym] {
+  const isTaken = bounds.some((bound) => mentions(bound, variable));
+  const x = isTaken ? freshSymbol(["t", "s"], [integrand, ...bounds]) : sym(variable.name);
+  return [substituteVerbatim(requireScalar(integrand), new Map([[variable.name, x]])), x];
+}
+
+export function definite(
+  context: Context,
+  integrand: Typed,
+  variable: Sym,
+  bounds: readonly Typed[],
+): Answer {
+  const [typed, x] = withOwnVariable(integrand, variable, bounds.map(requirePlace));
+  const given = withRealRootsOf(x, typed);
+  const f = rewrite(withPositiveParameters(withRealParameters(given), x), inSimplerFunctions);
+  const ends = bounds.map((bound) => withPositiveParameters(withRealParameters(bound), x));
+  const parameters = parametersBeside(x, given, ...bounds);
+  const point = samplePoints([given], parameters, () => true).take(
+    parameters.length ? PARAMETER_TRIES : 1,
+  )
+    .find((own) => ends.every((end) => !Number.isNaN(positionOf(withStandIns(end), own))));
+  if (!point) throw new ReckonerError("The bounds must be real");
+  const [low, high] = ends.map((end) => positionOf(end, point));
+  if (same(ends[0], ends[1])) {
+    context.step`The bounds are equal`;
+    const statement = (): Phrase => related(integralPhrase(typed, x, bounds), "=", phraseOf(ZERO));
+    return { value: ZERO, verified: "exact", statement, evidence: "the interval has no width" };
+  }
+  const isReversed = low === high ? signOf(sub(ends[0], ends[1])) === 1 : low > high;
+  if (isReversed) context.step`Swap the bounds, which changes the sign`;
+  const ascending = isReversed ? ends.toReversed() : ends;
+  // A divisor that cancels, as in x/x, still leaves a hole that the check must be told of.
+  const holes = point.size > 0 ? [] : divisorFactors(given).map((divisor) => pow(divisor, -1));
+  const cuts = attempt(() => cutsBetween(context, list([f, ...holes]), x, ascending, point));
+  const area = { f, x, point, cuts: cuts ?? ascending, isCut: !!cuts };
+  const problem = { typed, given, bounds, area, isReversed };
+  const checked = (found: AreaAnswer): Answer | undefined =>
+    "divergesAt" in found
+      ? checkedDivergence(context, problem, found.divergesAt)
+      : checkedValue(context, problem, found.value);
+  const closed = context.tentatively(
+    () => context.firstChecked(AREA_METHODS, checked, area),
+    CLOSED_FORM_ALLOWANCE,
+  );
+  return closed ?? numerical(context, problem);
+}
+
+export function judgeArea(
+  context: Context,
+  integrand: Typed,
+  variable: Sym,
+  bounds: readonly Typed[],
+  claim: Claim,
+): Judgement {
+  const own = ownAnswer(context, () => definite(context, integrand, variable, bounds));
+  const isNumerical = own && hasNumericRoot(own.value);
+  const isDecimal = !claim.word && !!decimalOf(valueClaimed(claim));
+  if (own && (!isNumerical || isDecimal || claim.word)) return judgeAgainst(context, own, claim);
+
+  const [typed, x] = withOwnVariable(integrand, variable, bounds);
+  const given = withRealRootsOf(x, typed);
+  if (!own && findsDivergence(given, x, [bounds[0], bounds[1]])) {
+    if (!claim.word && infinitySign(valueClaimed(claim))) {
+      throw notSettled("the integral diverges, but its sign is not known");
+    }
+    return claim.word === "diverges" || claim.word === "does not exist"
+      ? right("It diverges")
+      : wrong("It diverges");
+  }
+  if (claim.word || isDecimal) throw notSettled();
+  const value = valueClaimed(claim);
+  if (infinitySign(value)) {
+    if (own) return wrong("The value is finite");
+    throw notSettled();
+  }
+  return judgementOf(context, checkArea(given, x, bounds, requireScalar(value)), {
+    right: "Numerical integration gives the same value",
+    wrong: () => `Numerical integration gives ${own ? toText(own.value) : "another value"}`,
+  });
 }

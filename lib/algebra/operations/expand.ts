@@ -1,15 +1,17 @@
 import { attempt } from "../../numerics/budget.ts";
+import { expand } from "../canonical/expand.ts";
+import { markPositive, rewrite, unmark } from "../canonical/substitute.ts";
+import type { Context } from "../context.ts";
+import { isCall, same, splitCoefficient, termsOf } from "../expression/inspect.ts";
+import type { Typed } from "../expression/tree.ts";
+import { collect, isConstant } from "../expression/walk.ts";
 import { anglesOf, CIRCULAR, HYPERBOLIC, withAnglesOpened } from "../simplify/angles.ts";
 import { withLogarithmsOpened } from "../simplify/logarithms.ts";
-import { expand } from "../tree/expand.ts";
-import { collect, isCall, isConstant, same, splitCoefficient, termsOf } from "../tree/expr.ts";
-import { markPositive, rewrite, unmark } from "../tree/substitute.ts";
-import { credit, step } from "../working.ts";
-import type { Outcome } from "./outcome.ts";
-import { firstEqual, forcedPositive, readToRewrite } from "./rewrite.ts";
+import type { Answer } from "./answer.ts";
+import { firstEqual, forcedPositive, startOfRewriting } from "./rewrite.ts";
 
-export function runExpand({ expression }: { expression: string }): Outcome {
-  const [given, e] = readToRewrite(expression);
+export function expanded(context: Context, given: Typed): Answer {
+  const e = startOfRewriting(context, given);
   let form = expand(e);
   for (
     const part of collect(
@@ -20,9 +22,9 @@ export function runExpand({ expression }: { expression: string }): Outcome {
     ).slice(0, 12)
   ) {
     const opened = form.size < 400 ? expand(part) : part;
-    if (!same(part, opened)) step`${part} = ${opened}`;
+    if (!same(part, opened)) context.step`${part} = ${opened}`;
   }
-  if (!same(form, e)) step`Multiply out and collect like terms: ${form}`;
+  if (!same(form, e)) context.step`Multiply out and collect like terms: ${form}`;
   else {
     const positive = forcedPositive(given);
     const opened = [CIRCULAR, HYPERBOLIC].reduce(
@@ -39,8 +41,8 @@ export function runExpand({ expression }: { expression: string }): Outcome {
       ),
     );
     if (e.kind === "call") form = unmark(expand(opened));
-    if (!same(form, e)) step`Use the addition formulas and the laws of logarithms: ${form}`;
+    if (!same(form, e)) context.step`Use the addition formulas and the laws of logarithms: ${form}`;
   }
-  credit("multiplying out");
-  return firstEqual(given, [form], "expansion");
+  context.credit("multiplying out");
+  return firstEqual(context, given, [form], "expansion");
 }

@@ -1,74 +1,65 @@
 import { ReckonerError } from "../../errors.ts";
 import { attempt } from "../../numerics/budget.ts";
+import * as C from "../../numerics/complex.ts";
+import { isNonnegative } from "../canonical/signs.ts";
+import { canonical, unmark } from "../canonical/substitute.ts";
 import { jumpOf } from "../check/jumps.ts";
-import { realValueAt } from "../check/roots.ts";
-import { pointsFor } from "../check/samples.ts";
+import { smoothPoints, symbolsWith } from "../check/probes.ts";
 import { checkAntiderivative } from "../check/slopes.ts";
+import type { Context } from "../context.ts";
+import { differentiate } from "../differentiate/derivative.ts";
+import { isCall } from "../expression/inspect.ts";
+import { type Expr, type Sym, type Typed, ZERO } from "../expression/tree.ts";
+import { realValueAt } from "../expression/values.ts";
+import { asGiven, verbatim } from "../expression/verbatim.ts";
+import { collect, contains, freshSymbol } from "../expression/walk.ts";
 import { antiderivative } from "../integrate/integrate.ts";
+import { FORM_ALLOWANCE } from "../limits.ts";
 import { asLinear } from "../polynomial/forms.ts";
 import { orderedTerms } from "../print/order.ts";
 import { toText } from "../print/text.ts";
-import { FORM_ALLOWANCE } from "../simplify/rational_forms.ts";
-import { verbatim } from "../tree/definitions.ts";
-import {
-  collect,
-  contains,
-  type Expr,
-  freshSymbol,
-  isCall,
-  same,
-  type Sym,
-  symbolsOf,
-  ZERO,
-} from "../tree/expr.ts";
-import { isNonnegative } from "../tree/signs.ts";
-import { canonical, unmark } from "../tree/substitute.ts";
-import { note } from "../working.ts";
-import {
-  divisorFactors,
-  noteNonzero,
-  notePrincipalRoots,
-  withPositiveParameters,
-} from "./inputs.ts";
-import { integralPhrase, noteRealForm } from "./integral.ts";
-import { failedCheck, type Outcome, phraseOf, related } from "./outcome.ts";
+import { tidy } from "../simplify/rational_forms.ts";
+import { accepted, type Answer, failedCheck } from "./answer.ts";
+import { requireNewDivisors } from "./conditions.ts";
+import { integralPhrase, noteRealForm } from "./integral_parts.ts";
+import { judgementOf, slipBetween, valueClaimed, wrong } from "./judging.ts";
+import type { Claim, Judgement } from "./operation.ts";
+import { phraseOf, related } from "./phrases.ts";
+import { notePrincipalRoots } from "./real_roots.ts";
+import { requireScalar, requireValue, withPositiveParameters } from "./variables.ts";
 
-function noteJumps(given: Expr, x: Sym, answer: Expr): void {
+function noteJumps(context: Context, given: Typed, x: Sym, answer: Expr): void {
   const switches = collect(answer, (part) => isCall(part, "sign") && !asLinear(part.args[0], x));
   const jump = switches.length === 0
     ? attempt(() => jumpOf(given, x, answer), FORM_ALLOWANCE)
     : undefined;
   const advice = "so it serves between such points only; give lower and upper for an area";
   if (switches.length > 0) {
-    note`The antiderivative may jump where ${
+    context.note`The antiderivative may jump where ${
       switches.map(({ args }) => args[0])
     } is zero, ${advice}`;
   }
   if (jump !== undefined) {
-    note`The antiderivative jumps, as at ${x} ≈ ${Number(jump.toFixed(4))}, ${advice}`;
+    context.note`The antiderivative jumps, as at ${x} ≈ ${
+      Number(jump.position.toFixed(4))
+    }, ${advice}`;
   }
 }
 
-export function indefinite(given: Expr, x: Sym): Outcome {
-  const found = antiderivative(withPositiveParameters(given, x), x);
+export function indefinite(context: Context, given: Typed, x: Sym): Answer {
+  const found = antiderivative(context, withPositiveParameters(requireValue(given), x), x);
   if (!found) {
     throw new ReckonerError(
       "No antiderivative was found, and it may have no closed form; give lower and upper for a numerical value",
     );
   }
   const answer = unmark(found);
-  const verified = checkAntiderivative(given, x, answer);
+  const verified = accepted(context, checkAntiderivative(given, x, answer));
   if (!verified) throw failedCheck("antiderivative");
-  const before = divisorFactors(given);
-  noteNonzero(
-    divisorFactors(answer).filter((factor) =>
-      !contains(factor, x) && symbolsOf(factor).every((symbol) => contains(given, symbol)) &&
-      !before.some((old) => same(old, factor))
-    ),
-  );
-  noteRealForm(found, x);
-  notePrincipalRoots(given);
-  noteJumps(given, x, answer);
+  requireNewDivisors(context, given, x, answer);
+  noteRealForm(context, found, x, given);
+  notePrincipalRoots(context, given);
+  noteJumps(context, given, x, answer);
   const mayBeNegative = collect(
     answer,
     (part) =>
@@ -76,13 +67,16 @@ export function indefinite(given: Expr, x: Sym): Outcome {
   )
     .filter(({ args: [u] }) =>
       contains(u, x) && !isNonnegative(u) &&
-      pointsFor(given, ZERO, () => false, x).some((point) => realValueAt(u, point) < 0)
+      smoothPoints(given, ZERO, symbolsWith([x], given), () => false).some((point) =>
+        realValueAt(u, point) < 0
+      )
     );
   if (mayBeNegative.length) {
-    note`For a real antiderivative where the argument of a logarithm is negative, take its absolute value`;
+    context
+      .note`For a real antiderivative where the argument of a logarithm is negative, take its absolute value`;
   }
   return {
-    result: toText(answer),
+    value: answer,
     verified,
     statement: () =>
       related(
@@ -90,6 +84,43 @@ export function indefinite(given: Expr, x: Sym): Outcome {
         "=",
         phraseOf(verbatim.add(...orderedTerms(answer), freshSymbol(["C", "K"], [given]))),
       ),
-    check: "its slope matches the integrand to 18 digits at every test point",
+    evidence:
+      "its slope matches the integrand to 18 digits in every stretch between corners and jumps",
   };
+}
+
+export function judgeAntiderivative(
+  context: Context,
+  given: Typed,
+  x: Sym,
+  claim: Claim,
+): Judgement {
+  const answer = requireScalar(valueClaimed(claim));
+  const judgement = judgementOf(context, checkAntiderivative(requireScalar(given), x, answer), {
+    right: "Its derivative is the integrand",
+    wrong: () => {
+      const slope = attempt(() => differentiate(canonical(answer), x));
+      const slip = slope && slipBetween(given, asGiven(slope));
+      if (slip && !slip.includes("plus")) return slip;
+      const shown = slope && attempt(() => tidy(slope), FORM_ALLOWANCE);
+      return `Its derivative${
+        shown && shown.size < 60 ? `, ${toText(shown)},` : ""
+      } is not the integrand`;
+    },
+  });
+  const jump = judgement.correct ? jumpOf(given, x, answer) : undefined;
+  if (jump && !jump.isFromPole) {
+    const at = new Map([[x.name, C.fromNumber(jump.position)]]);
+    return wrong(
+      "Its derivative is the integrand, but it jumps where the integrand is bounded",
+      at,
+    );
+  }
+  if (jump) {
+    context.note`It jumps, as at ${x} ≈ ${
+      Number(jump.position.toFixed(4))
+    }, so it serves between such points only`;
+  }
+  if (judgement.correct) requireNewDivisors(context, given, x, answer);
+  return judgement;
 }

@@ -1,86 +1,89 @@
-import { inArgument, ReckonerError } from "../../errors.ts";
-import * as N from "../../export/notation.ts";
-import type { Notation } from "../../export/notation.ts";
-import { LIMITS } from "../limits.ts";
-import { layOut, layOutOperand } from "../print/layout.ts";
-import { toPlain } from "../print/text.ts";
-import { readName, readPoint } from "../syntax/read.ts";
-import { div } from "../tree/arithmetic.ts";
-import { collect, contains, type Expr, isRadical, ONE, type Sym, sym } from "../tree/expr.ts";
-import { signOf } from "../tree/signs.ts";
-import { canonical, substituteVerbatim, unmark } from "../tree/substitute.ts";
-import { note } from "../working.ts";
-import { definite } from "./definite_integral.ts";
-import { indefinite } from "./indefinite_integral.ts";
-import { blanked, readFunction } from "./inputs.ts";
-import type { Outcome, Phrase } from "./outcome.ts";
+/** `integrate` as an operation, over one variable or several. */
+import { ReckonerError } from "../../errors.ts";
+import type { Context } from "../context.ts";
+import { isScalar } from "../expression/inspect.ts";
+import { binder, list, type Nested, nested, type Sym, type Typed } from "../expression/tree.ts";
+import { symbolsOf } from "../expression/walk.ts";
+import { type Answer, entryByEntry } from "./answer.ts";
+import { resolvedBetween } from "./bound_variable.ts";
+import { definite, judgeArea } from "./definite_integral.ts";
+import { indefinite, judgeAntiderivative } from "./indefinite_integral.ts";
+import { NoClosedForm } from "./integral_parts.ts";
+import type { Operation } from "./operation.ts";
+import { phraseOf } from "./phrases.ts";
+import { requirePlace, requireSymbol, variableOf } from "./variables.ts";
 
-interface IntegralArguments {
-  expression: string;
-  variable?: string;
-  lower?: string;
-  upper?: string;
+interface Outermost {
+  /** With the inner operations carried out. */
+  integrand: Typed;
+  x: Sym;
+  bounds: Typed[];
 }
 
-const DIFFERENTIAL = /(?:[\s*]|\\[,;]|(?<=[)}\d]))+(?:d|\\mathrm\{d\})([a-z]|\\?theta|θ)\s*$/;
-
-export function integralPhrase(given: Expr, x: Sym, bounds: Expr[] = []): Phrase {
-  const [sub, sup] = bounds.map(layOut);
-  const sign: Notation = { kind: "scripts", base: N.operator("∫"), sub, sup };
-  const range = bounds.length ? ` from ${toPlain(bounds[0])} to ${toPlain(bounds[1])}` : "";
-  return {
-    notation: N.row(
-      sign,
-      layOutOperand(given),
-      N.text(" "),
-      N.tight(N.symbol("d"), N.symbol(x.name)),
-    ),
-    plain: `integral${range} of (${toPlain(given)}) d${x.name}`,
-  };
+/** The variables of `integrate(f, x, a, b)` or `integrate(f, (y, c, d), x)`, each with any bounds. */
+function rangesOf(rest: readonly Typed[]): (readonly Typed[])[] {
+  const isFlat = rest.length === 3 && rest.every(isScalar) &&
+    (rest.some(({ kind }) => kind !== "symbol") || !rest.every((e) => /^[xyz]$/.test(e.key)));
+  const ranges = isFlat ? [rest] : rest.map((arg) => arg.kind === "list" ? arg.args : [arg]);
+  if (ranges.every((range) => range.length === 1 || range.length === 3)) return ranges;
+  throw new ReckonerError("Unreadable integral: write integrate(f, x) or integrate(f, (x, a, b))");
 }
 
-export function noteRealForm(found: Expr, x: Sym): void {
-  for (
-    const { args: [radicand] } of collect(
-      found,
-      (part) => isRadical(part) && !contains(part, x) && !signOf(part.args[0]),
-    )
-  ) {
-    note`This form is real where ${unmark(radicand)} > 0`;
+function outermostOf(context: Context, { args: [f, ...rest] }: Nested<"typed">): Outermost {
+  const ranges = rangesOf(rest);
+  const [variable, ...ends] = ranges.pop() ?? [];
+  const body = ranges.length > 0
+    ? nested("integrate", [f, ...ranges.map((range) => list(range, "tuple"))])
+    : f;
+  if (ends.length === 0) {
+    const integrand = context.resolve(body);
+    return {
+      integrand,
+      x: variable
+        ? requireSymbol(variable, "integrate")
+        : variableOf(context, undefined, integrand),
+      bounds: [],
+    };
+  }
+  const x = requireSymbol(variable, "integrate");
+  const bounds = ends.map((end) => requirePlace(context.resolve(end)));
+  return { integrand: resolvedBetween(context, body, x, bounds), x, bounds };
+}
+
+/** With no closed form, the integral stands as it is, for a derivative or a value to act on. */
+function definiteOrHeld(context: Context, integrand: Typed, x: Sym, bounds: Typed[]): Answer {
+  try {
+    return definite(context, integrand, x, bounds);
+  } catch (error) {
+    if (!(error instanceof NoClosedForm)) throw error;
+    const value = binder("Integral", x, [integrand, ...bounds]);
+    return {
+      value,
+      verified: "exact",
+      evidence: "it is left as it is",
+      statement: () => phraseOf(value),
+    };
   }
 }
 
-/** One with no bounds on it. */
-const INTEGRAL_SIGN = /^\s{0,9}(?:∫|\\int\b)(?![_^₀-₉])/;
-
-/** `dx/(1 + x^2)` as its integrand. */
-function withoutDifferential(typed: Expr, x: Sym): Expr {
-  const dx = sym(`d${x.name}`);
-  if (!contains(typed, dx)) return typed;
-  if (contains(div(canonical(typed), dx), dx)) {
-    throw new ReckonerError(`${dx.name} must multiply the whole integrand, or be left out`);
-  }
-  return substituteVerbatim(typed, new Map([[dx.name, ONE]]));
-}
-
-export function runIntegral({ expression, variable, lower, upper }: IntegralArguments): Outcome {
-  const differential = expression.length <= LIMITS.inputCharacters
-    ? DIFFERENTIAL.exec(expression.slice(-30))
-    : null;
-  if (
-    differential && (variable === undefined || readName(variable) === readName(differential[1]))
-  ) {
-    [expression, variable] = [expression.slice(0, -differential[0].length), differential[1]];
-  }
-  const sign = INTEGRAL_SIGN.exec(expression)?.[0] ?? "";
-  const [typed, x] = readFunction(blanked(expression, sign.length), variable);
-  const given = withoutDifferential(typed, x);
-  if (lower === undefined && upper === undefined) return indefinite(given, x);
-  if (lower === undefined || upper === undefined) {
-    throw new ReckonerError("Give both lower and upper, or neither");
-  }
-  return definite(given, x, [
-    inArgument("lower", () => readPoint(lower)),
-    inArgument("upper", () => readPoint(upper)),
-  ]);
-}
+export const INTEGRATE: Operation = {
+  name: "integrate",
+  spellings: ["integral"],
+  arity: [1, Infinity],
+  holdsArguments: true,
+  variablesOf: ([f, ...rest]) => rest.length > 0 ? rangesOf(rest).map(([x]) => x) : symbolsOf(f),
+  run: (context, call) => {
+    const { integrand, x, bounds } = outermostOf(context, call);
+    if (bounds.length > 0) {
+      return entryByEntry(integrand, (f) => definiteOrHeld(context, f, x, bounds));
+    }
+    context.note`The constant of integration is left out`;
+    return entryByEntry(integrand, (f) => indefinite(context, f, x));
+  },
+  judge: (context, call, claim) => {
+    const { integrand, x, bounds } = outermostOf(context, call);
+    return bounds.length > 0
+      ? judgeArea(context, integrand, x, bounds, claim)
+      : judgeAntiderivative(context, integrand, x, claim);
+  },
+};

@@ -1,80 +1,74 @@
-import { inArgument, ReckonerError } from "../../errors.ts";
-import * as N from "../../export/notation.ts";
-import type { Notation } from "../../export/notation.ts";
-import { type Approach, checkLimit, parameterPoints, valueNear } from "../check/approach.ts";
-import { hasBranches, isRealAt } from "../check/samples.ts";
+/** Limits, from one side or from both. */
+import { ReckonerError } from "../../errors.ts";
 import * as R from "../../numerics/ball.ts";
-import { layOut, layOutOperand } from "../print/layout.ts";
-import { toPlain, toText } from "../print/text.ts";
-import { type Limit, LIMIT_METHODS, oneSidedLimit } from "../series/limit.ts";
+import { attempt } from "../../numerics/budget.ts";
+import { sub } from "../canonical/arithmetic.ts";
+import { unmark } from "../canonical/substitute.ts";
+import { vanishes } from "../canonical/vanishing.ts";
+import { checkLimit } from "../check/limits.ts";
+import type { Context } from "../context.ts";
+import type { Approach } from "../expression/approach.ts";
+import { isTrueAt } from "../expression/evaluate.ts";
+import { infinitySign, same } from "../expression/inspect.ts";
+import { type Expr, list, type Nested, type Sym, type Typed } from "../expression/tree.ts";
+import { asGiven } from "../expression/verbatim.ts";
+import { mentions } from "../expression/walk.ts";
+import { layOutLimit } from "../print/layout.ts";
+import { toPlain, toStatement, toText } from "../print/text.ts";
+import type { Limit } from "../series/leading_term.ts";
+import { LIMIT_METHODS } from "../series/limit.ts";
 import { simplify } from "../simplify/simplify.ts";
-import { readPoint } from "../syntax/read.ts";
-import { sub } from "../tree/arithmetic.ts";
-import { contains, type Expr, infinitySign, same, type Sym } from "../tree/expr.ts";
-import { unmark } from "../tree/substitute.ts";
-import { vanishes } from "../tree/vanishing.ts";
-import { aside, firstChecked, note, quietly, step } from "../working.ts";
-import { noteIfComplex, readFunction, withPositiveParameters, withRealRootsOf } from "./inputs.ts";
 import {
+  accepted,
+  type Answer,
   approximation,
+  entryByEntry,
   failedCheck,
-  joinedBy,
-  type Outcome,
-  type Phrase,
-  phraseOf,
-  related,
-  words,
-} from "./outcome.ts";
+  withDecimals,
+} from "./answer.ts";
+import { requireNewDivisors } from "./conditions.ts";
+import {
+  decimalOf,
+  judgeAgainst,
+  judgementOf,
+  NO_VALUE,
+  notSettled,
+  ownAnswer,
+  valueClaimed,
+} from "./judging.ts";
+import type { Claim, Judgement, Operation } from "./operation.ts";
+import { joinedBy, type Phrase, phraseOf, related, words } from "./phrases.ts";
+import { noteIfComplex, withRealRootsOf } from "./real_roots.ts";
+import {
+  isRealNear,
+  pointBeside,
+  realSides,
+  requireReachable,
+  type Side,
+  sidesNamed,
+  targetOf,
+} from "./sides.ts";
+import { requirePlace, requireScalar, requireSymbol, withPositiveParameters } from "./variables.ts";
 
-interface LimitArguments {
-  expression: string;
-  variable?: string;
-  point: string;
-  direction?: string;
+export interface LimitProblem {
+  typed: Typed;
+  x: Sym;
+  target: Expr;
+  /** Left out for both sides. */
+  side?: Side;
 }
 
-const SIDES: [RegExp, (1 | -1)[]][] = [
-  [/^(\+|⁺|plus|(from (the )?)?(right|above))$/, [1]],
-  [/^(-|−|⁻|minus|(from (the )?)?(left|below))$/, [-1]],
-  [/^(\+-|±|both|two[- ]sided)$/, [1, -1]],
-];
-
-function sidesNamed(direction: string): (1 | -1)[] {
-  const sides = SIDES.find(([pattern]) => pattern.test(direction.trim().toLowerCase()))?.[1];
-  if (sides) return sides;
-  throw new ReckonerError(
-    `Unknown direction "${direction.slice(0, 40)}": use + or -, or leave it out for both`,
-  );
+function nameOfSide(side: Side): string {
+  return side > 0 ? "right" : "left";
 }
 
-export function readTarget(point: string, x: Sym): Expr {
-  const target = withPositiveParameters(inArgument("point", () => readPoint(point)), x);
-  if (contains(target, x)) throw new ReckonerError(`The point cannot hold the variable ${x.name}`);
-  return target;
-}
-
-function isRealNear(given: Expr, approach: Approach): boolean {
-  const [point] = parameterPoints(given, approach.x, () => true, approach.target);
-  const near = R.withPrecision(128, () => valueNear(approach.x, approach, point, 24));
-  return isRealAt([given], new Map(point).set(approach.x.name, near)) !== false;
-}
-
-/** The sides from which `target` can be approached, keeping to those on which `given` is real if any is. */
-export function realSides(given: Expr, x: Sym, target: Expr): (1 | -1)[] {
-  if (infinitySign(target)) return [infinitySign(target) > 0 ? -1 : 1];
-  if (!hasBranches(given)) return [1, -1];
-
-  const real = ([1, -1] as const).filter((side) => isRealNear(given, { x, target, side }));
-  return real.length ? real : [1, -1];
-}
-
-function checkedLimit(given: Expr, approach: Approach): Limit {
+function checkedLimit(context: Context, given: Typed, approach: Approach): Limit {
   const e = withPositiveParameters(given, approach.x);
   const check = ({ value }: Limit): Limit | undefined => {
-    const neat = value && (infinitySign(value) ? value : unmark(quietly(() => simplify(value))));
-    return checkLimit(given, approach, neat) && { value: neat };
+    const neat = value && (infinitySign(value) ? value : unmark(simplify(value)));
+    return accepted(context, checkLimit(given, approach, neat)) && { value: neat };
   };
-  const limit = firstChecked(LIMIT_METHODS, check, e, approach);
+  const limit = context.firstChecked(LIMIT_METHODS, check, e, approach);
   if (limit) return limit;
   if (!isRealNear(given, approach)) {
     throw new ReckonerError(
@@ -82,72 +76,148 @@ function checkedLimit(given: Expr, approach: Approach): Limit {
     );
   }
   // If the general method refuses, its reason is the useful one.
-  oneSidedLimit(e, approach);
+  context.limit(e, approach);
   throw failedCheck("limit");
 }
 
-export function runLimit({ expression, variable, point, direction }: LimitArguments): Outcome {
-  const [typed, x] = readFunction(expression, variable);
-  const given = withRealRootsOf(x, typed);
-  const suffix = /(?<=[\w)}π])\s*\^?\{?([-+−⁺⁻])\}?\s*$/.exec(point.slice(-40));
-  const target = readTarget(suffix ? point.slice(0, -suffix[0].length) : point, x);
-  const asked = [suffix?.[1], direction].filter((text) => text !== undefined).map(sidesNamed);
-  if (asked.some((sides) => `${sides}` !== `${asked[0]}`)) {
-    throw new ReckonerError("The point and the direction name different sides");
-  }
-  const isOneSided = asked[0]?.length === 1 && !infinitySign(target);
-  const sides = isOneSided ? asked[0] : realSides(given, x, target);
-  const nameOfSide = (side: number): string => side > 0 ? "right" : "left";
-  if (!isOneSided && sides.length === 1 && !infinitySign(target)) {
-    note`The expression is real only to the ${
+function limitPhrase({ typed, x, target, side }: LimitProblem): Phrase {
+  const mark = side && !infinitySign(target) ? side > 0 ? "+" : "−" : undefined;
+  return {
+    notation: layOutLimit(typed, x, target, mark && side),
+    plain: `limit of ${toPlain(typed)} as ${x.name} -> ${toPlain(target)}${mark ?? ""}`,
+  };
+}
+
+function sidesOf(context: Context, given: Typed, { x, target, side }: LimitProblem): Side[] {
+  requireReachable(x, target);
+  if (side && !infinitySign(target)) return [side];
+  const sides = realSides(given, x, target);
+  if (sides.length === 1 && !infinitySign(target)) {
+    context.note`The expression is real only to the ${
       nameOfSide(sides[0])
     } of the point, so this is the limit from that side`;
   }
+  return sides;
+}
 
-  const found = sides.map((side) => aside(() => checkedLimit(given, { x, target, side })));
-  const values = found.map(({ value }) => value.value);
-  const agrees = values.every((value) =>
-    value && values[0] &&
-    (same(value, values[0]) ||
-      (!infinitySign(value) && !infinitySign(values[0]) && vanishes(sub(value, values[0]))))
+function areSameLimit(a: Expr | undefined, b: Expr | undefined): boolean {
+  if (!a || !b) return false;
+  return same(a, b) || (!infinitySign(a) && !infinitySign(b) && vanishes(sub(a, b)));
+}
+
+export function limitOf(context: Context, problem: LimitProblem): Answer {
+  const { x, target } = problem;
+  const given = withRealRootsOf(x, requireScalar(problem.typed));
+  const sides = sidesOf(context, given, problem);
+  const found = sides.map((side) =>
+    context.aside(() => checkedLimit(context, given, { x, target, side }))
   );
-  if (agrees || sides.length === 1) found[0].record();
-  else {
-    found.forEach(({ record }, i) => {
-      step`From the ${nameOfSide(sides[i])}:`;
-      record();
-    });
+  const [first, second = first] = found.map(({ value }) => value.value);
+  const oscillates = found.some(({ value }) => !value.value);
+  const value = !oscillates && areSameLimit(first, second) ? first : undefined;
+  found.forEach(({ record }, i) => {
+    if (!value && sides.length > 1) context.step`From the ${nameOfSide(sides[i])}:`;
+    // The other side's steps repeat the first's, but its conditions may not.
+    if (i === 0 || !value) record();
+    else context.require(...context.quietly(() => context.withConditions(record)[1]));
+  });
+  if (oscillates) {
+    context.note`As ${x} runs through the real numbers, the expression oscillates without settling`;
+  } else if (!value && first && second) {
+    context.note`The limit is ${second} from the left and ${first} from the right`;
   }
-  if (values.includes(undefined)) {
-    note`As ${x} runs through the real numbers, the expression oscillates without settling`;
-  } else if (!agrees) {
-    note`The limit is ${values[1]!} from the left and ${values[0]!} from the right`;
-  }
-  const value = agrees ? values[0] : undefined;
-  if (value) noteIfComplex(given, value);
-  const statement = (): Phrase => {
-    const mark = isOneSided ? sides[0] > 0 ? "+" : "−" : undefined;
-    const place = mark
-      ? N.power(target.size > 1 ? N.fenced(layOut(target)) : layOut(target), N.operator(mark))
-      : layOut(target);
-    const head: Notation = {
-      kind: "scripts",
-      base: N.functionName("lim"),
-      sub: N.row(layOut(x), N.operator("→"), place),
-    };
-    const left = {
-      notation: N.row(head, layOutOperand(typed)),
-      plain: `limit of ${toPlain(typed)} as ${x.name} -> ${toPlain(target)}${mark ?? ""}`,
-    };
-    return value
-      ? related(left, "=", phraseOf(value))
-      : joinedBy(" ", [left, words("does not exist")]);
-  };
-  return {
-    result: value ? toText(value) : "does not exist",
+
+  const checked = {
     verified: "numeric",
-    ...value && approximation(value),
-    statement,
-    check: "values worked out ever nearer the point behave as stated",
+    evidence:
+      "values worked out ever nearer the point, and past every scale in the problem, behave as stated",
+  } as const;
+  if (!value) {
+    const text = "does not exist";
+    const statement = (): Phrase => joinedBy(" ", [limitPhrase(problem), words(text)]);
+    return { ...checked, value: NO_VALUE, text, obstacle: `the limit ${text}`, statement };
+  }
+  noteIfComplex(context, given, value);
+  requireNewDivisors(context, list([given, asGiven(target)]), x, value);
+  return {
+    ...checked,
+    value,
+    obstacle: infinitySign(value)
+      ? `the limit is ${toText(value)}, which is not a number`
+      : undefined,
+    ...approximation(value),
+    statement: () => related(limitPhrase(problem), "=", phraseOf(withDecimals(value))),
   };
 }
+
+/** `body` with its operations carried out. Their conditions on `x` must hold beside the point. */
+export function resolvedNear(
+  context: Context,
+  body: Typed,
+  x: Sym,
+  target: Expr,
+  side?: Side,
+): Typed {
+  const [inner, conditions] = context.withConditions(() => context.resolve(body));
+  for (const condition of conditions) {
+    if (!mentions(condition, x)) {
+      context.require(condition);
+      continue;
+    }
+    const holdsOn = (own: Side): boolean | undefined => {
+      const { point, precision } = pointBeside(condition, { x, target, side: own });
+      return attempt(() => R.withPrecision(precision, () => isTrueAt(condition, point)));
+    };
+    if ((side && !infinitySign(target) ? [side] : realSides(inner, x, target)).every(holdsOn)) {
+      continue;
+    }
+    throw new ReckonerError(
+      `The inner answer holds only where ${toStatement(condition)}, which is not so near the point`,
+    );
+  }
+  return inner;
+}
+
+function problemOf(context: Context, { args, options }: Nested<"typed">): LimitProblem {
+  const [body, variable, point] = args;
+  const x = requireSymbol(variable, "limit");
+  const target = targetOf(context.resolve(point), x);
+  const direction = options.dir ?? options.direction ?? options.word;
+  const sides = direction === undefined ? [] : sidesNamed(direction);
+  const side = sides.length === 1 ? sides[0] : undefined;
+  return { typed: resolvedNear(context, body, x, target, side), x, target, side };
+}
+
+function judgeLimit(context: Context, problem: LimitProblem, claim: Claim): Judgement {
+  const own = ownAnswer(context, () => limitOf(context, problem));
+  if (own) return judgeAgainst(context, own, claim);
+  const { x, target } = problem;
+  const given = withRealRootsOf(x, problem.typed);
+  const value = claim.word ? undefined : requirePlace(valueClaimed(claim));
+  const verdicts = sidesOf(context, given, problem).map((side) =>
+    checkLimit(given, { x, target, side }, value)
+  );
+  const reasons = {
+    right: "The values near the point bear it out",
+    wrong: () => "The values near the point do not approach it",
+  };
+  const failing = verdicts.find(({ outcome }) => outcome === "fails");
+  // A limit may fail to exist in other ways than by swinging, and a decimal may be a rounded limit.
+  if (failing && value && !decimalOf(value)) return judgementOf(context, failing, reasons);
+  if (failing) throw notSettled();
+  return verdicts.map((verdict) => judgementOf(context, verdict, reasons))[0];
+}
+
+export const LIMIT: Operation = {
+  name: "limit",
+  spellings: ["lim"],
+  arity: [3, 3],
+  options: ["dir", "direction", "word"],
+  holdsArguments: true,
+  variablesOf: (args) => [args[1]],
+  run: (context, call) => {
+    const problem = problemOf(context, call);
+    return entryByEntry(problem.typed, (typed) => limitOf(context, { ...problem, typed }));
+  },
+  judge: (context, call, claim) => judgeLimit(context, problemOf(context, call), claim),
+};

@@ -1,78 +1,75 @@
 /** What the operations share whose answer is equal to their input. */
 import { gcd } from "../../numbers/integers.ts";
-import { attempt } from "../../numerics/budget.ts";
-import { checkEqual, differWhereComplex } from "../check/equality.ts";
-import { hasBranches } from "../check/samples.ts";
 import { Undefined } from "../../numerics/ball.ts";
-import { literalOf } from "../numeric/evaluate.ts";
-import { factored } from "../polynomial/forms.ts";
-import { asShownFraction } from "../print/order.ts";
-import { isRearrangement, toText } from "../print/text.ts";
-import { FORM_ALLOWANCE } from "../simplify/rational_forms.ts";
-import { readExpression } from "../syntax/read.ts";
-import { product } from "../tree/arithmetic.ts";
-import { verbatim } from "../tree/definitions.ts";
+import { attempt } from "../../numerics/budget.ts";
+import { product } from "../canonical/arithmetic.ts";
+import { isNonnegative } from "../canonical/signs.ts";
+import { canonical } from "../canonical/substitute.ts";
+import { vanishes } from "../canonical/vanishing.ts";
+import { checkEqual, differWhereComplex } from "../check/equality.ts";
+import type { Context } from "../context.ts";
 import {
   asPower,
-  collect,
-  type Expr,
   factorsOf,
   integerOf,
   isCall,
+  literalOf,
   rationalOf,
   same,
   splitCoefficient,
-} from "../tree/expr.ts";
-import { isNonnegative } from "../tree/signs.ts";
-import { canonical } from "../tree/substitute.ts";
-import { vanishes } from "../tree/vanishing.ts";
-import { note, step } from "../working.ts";
-import {
-  divisorFactors,
-  noteImaginaryLookalike,
-  noteNonzero,
-  notePrincipalRoots,
-} from "./inputs.ts";
-import { equalityCheck, equated, failedCheck, type Outcome } from "./outcome.ts";
+} from "../expression/inspect.ts";
+import { type Expr, num, type Tree, type Typed } from "../expression/tree.ts";
+import { hasBranches } from "../expression/values.ts";
+import { verbatim } from "../expression/verbatim.ts";
+import { collect } from "../expression/walk.ts";
+import { FORM_ALLOWANCE } from "../limits.ts";
+import { factored } from "../polynomial/forms.ts";
+import { asShownFraction } from "../print/order.ts";
+import { isRearrangement, toText } from "../print/text.ts";
+import { accepted, type Answer, equalityEvidence, failedCheck, withDecimals } from "./answer.ts";
+import { divisorFactors, requireNonzero } from "./conditions.ts";
+import { equated, type Phrase } from "./phrases.ts";
+import { noteImaginaryLookalike, notePrincipalRoots } from "./real_roots.ts";
+import { requireValue } from "./variables.ts";
 
-/** The first of `forms` that passes the check, with notes of where it holds. */
-export function firstEqual(given: Expr, forms: Expr[], what: string): Outcome & { form: Expr } {
+/** The first of `forms` that passes the check, with the conditions under which it holds. */
+export function firstEqual(
+  context: Context,
+  given: Typed,
+  forms: readonly Tree[],
+  what: string,
+): Answer {
   const before = divisorFactors(given);
   if (before.some((factor) => !hasBranches(factor) && vanishes(factor))) {
     throw new Undefined("Division by zero has no value");
   }
   for (const form of forms) {
-    const verified = checkEqual(given, form);
+    const verified = accepted(context, checkEqual(given, form));
     if (!verified) continue;
-    const after = before.length ? divisorFactors(form) : [];
-    noteNonzero(before.filter((factor) => !after.some((kept) => same(kept, factor))));
+    const after = before.length > 0 ? divisorFactors(form) : [];
+    requireNonzero(context, before.filter((factor) => !after.some((kept) => same(kept, factor))));
     if (verified === "numeric" && differWhereComplex(given, form)) {
-      note`Equal where the expression as given is real`;
+      context.note`Equal where the expression as given is real`;
     }
-    return {
-      form,
-      result: toText(form),
-      verified,
-      statement: () => equated(given, form),
-      check: equalityCheck(verified),
-    };
+    const statement = (): Phrase => equated(given, withDecimals(form));
+    return { value: form, verified, statement, evidence: equalityEvidence(verified) };
   }
   throw failedCheck(what);
 }
 
-export function readToRewrite(expression: string): [given: Expr, e: Expr] {
-  const given = readExpression(expression);
-  noteImaginaryLookalike(given);
-  notePrincipalRoots(given);
+/** The canonical form from which a rewriting starts. */
+export function startOfRewriting(context: Context, given: Typed): Expr {
+  noteImaginaryLookalike(context, requireValue(given));
+  notePrincipalRoots(context, given);
   const e = canonical(given);
   if (!isRearrangement(e, given)) {
-    step`Do the arithmetic and collect like terms: ${given} = ${e}`;
-  } else if (toText(e) !== toText(given)) step`In standard order, the expression is ${e}`;
-  return [given, e];
+    context.step`Do the arithmetic and collect like terms: ${given} = ${e}`;
+  } else if (toText(e) !== toText(given)) context.step`In standard order, the expression is ${e}`;
+  return e;
 }
 
 /** The symbols that must be positive for `given` to be real, as x is under a logarithm. */
-export function forcedPositive(given: Expr): Set<string> {
+export function forcedPositive(given: Typed): Set<string> {
   const operands = collect(given, (part) =>
     isCall(part, "log", "log10", "log2", "sqrt") ||
     (part.kind === "pow" && literalOf(part.args[1])?.isInteger === false)).map(({ args }) =>
@@ -88,16 +85,16 @@ export function forcedPositive(given: Expr): Set<string> {
   }));
 }
 
-export function showFactored(fraction: Expr): void {
+export function showFactored(context: Context, fraction: Tree): void {
   const { top, bottom } = asShownFraction(fraction);
   if (bottom.length === 0) return;
   const [above, below] = [top, bottom].map((side) =>
     attempt(() => factored(product(side.map(canonical))), FORM_ALLOWANCE)
   );
-  const [p, q] = [above, below].map((side) => side && rationalOf(side));
+  if (!above || !below) return;
+  const [p, q] = [above, below].map(rationalOf);
   if (p?.isInteger && q?.isInteger) {
-    step`The greatest common divisor of ${above!} and ${below!} is ${`${
-      gcd(p.numerator, q.numerator)
-    }`}`;
-  } else if (above && below) step`Factor the top and the bottom: ${verbatim.div(above, below)}`;
+    const divisor = num(gcd(p.numerator, q.numerator));
+    context.step`The greatest common divisor of ${above} and ${below} is ${divisor}`;
+  } else context.step`Factor the top and the bottom: ${verbatim.div(above, below)}`;
 }

@@ -1,33 +1,37 @@
 import { attempt } from "../../numerics/budget.ts";
+import { mul } from "../canonical/arithmetic.ts";
+import { expand } from "../canonical/expand.ts";
+import { markPositive, unmark } from "../canonical/substitute.ts";
+import type { Context } from "../context.ts";
+import { same, splitCoefficient } from "../expression/inspect.ts";
+import { type Expr, ONE, type Tree, type Typed } from "../expression/tree.ts";
+import { verbatim } from "../expression/verbatim.ts";
+import { FORM_ALLOWANCE } from "../limits.ts";
 import { cancel, factored, topAndBottom } from "../polynomial/forms.ts";
 import { anglesOf, CIRCULAR, withAnglesOpened } from "../simplify/angles.ts";
-import { FORM_ALLOWANCE } from "../simplify/rational_forms.ts";
 import { simplifications } from "../simplify/simplify.ts";
-import { mul } from "../tree/arithmetic.ts";
-import { verbatim } from "../tree/definitions.ts";
-import { expand } from "../tree/expand.ts";
-import { type Expr, ONE, same, splitCoefficient } from "../tree/expr.ts";
-import { markPositive, unmark } from "../tree/substitute.ts";
-import { credit, step } from "../working.ts";
-import type { Outcome } from "./outcome.ts";
-import { firstEqual, forcedPositive, readToRewrite, showFactored } from "./rewrite.ts";
+import type { Answer } from "./answer.ts";
+import { firstEqual, forcedPositive, showFactored, startOfRewriting } from "./rewrite.ts";
 
 /** A sum of fractions over their least common denominator, with nothing cancelled yet. */
-function overOneDenominator(e: Expr): Expr {
+function overOneDenominator(context: Context, e: Expr): Tree {
   if (e.kind !== "add") return e;
   const common = e.args.reduce(
     (so: Expr, term) => mul(so, factored(topAndBottom(mul(term, so))[1])),
     ONE,
   );
   const joined = verbatim.div(expand(cancel(mul(e, common))), common);
-  step`The least common denominator is ${common}: ${joined}`;
+  context.step`The least common denominator is ${common}: ${joined}`;
   return joined;
 }
 
 /** The form that a rule went through on its way. */
-function showIntermediate(before: Expr, rule: string): void {
+function showIntermediate(context: Context, before: Expr, rule: string): void {
   if (rule.includes("cancel")) {
-    showFactored(attempt(() => overOneDenominator(before), FORM_ALLOWANCE) ?? before);
+    showFactored(
+      context,
+      attempt(() => overOneDenominator(context, before), FORM_ALLOWANCE) ?? before,
+    );
   }
   const opened = rule.includes("trigonometric") &&
     attempt(
@@ -40,12 +44,12 @@ function showIntermediate(before: Expr, rule: string): void {
       FORM_ALLOWANCE,
     );
   if (opened && !same(opened, before) && opened.size < 120) {
-    step`In sines and cosines of single angles: ${opened}`;
+    context.step`In sines and cosines of single angles: ${opened}`;
   }
 }
 
-export function runSimplify({ expression }: { expression: string }): Outcome {
-  const [given, plain] = readToRewrite(expression);
+export function simplified(context: Context, given: Typed): Answer {
+  const plain = startOfRewriting(context, given);
   const positive = forcedPositive(given);
   const e = markPositive(plain, ({ name }) => positive.has(name));
   const chain = [
@@ -53,19 +57,15 @@ export function runSimplify({ expression }: { expression: string }): Outcome {
     ...simplifications(e),
   ]
     .map(({ form, rule }) => ({ form: unmark(form), rule }));
-  const outcome = firstEqual(given, [...chain.map(({ form }) => form).reverse(), plain], "form");
-  for (
-    const { form, rule } of chain.slice(
-      0,
-      chain.findLastIndex(({ form }) => form === outcome.form) + 1,
-    )
-  ) {
+  const forms = [...chain.map(({ form }) => form).reverse(), plain];
+  const answer = firstEqual(context, given, forms, "form");
+  const used = chain.slice(0, chain.findLastIndex(({ form }) => form === answer.value) + 1);
+  for (const [i, { form, rule }] of used.entries()) {
     if (same(form, plain)) continue;
-    credit(`simplify: ${rule.toLowerCase()}`);
-    const before = chain[chain.findIndex((link) => link.form === form) - 1]?.form;
-    if (before) showIntermediate(before, rule);
-    step`${rule}: ${form}`;
+    context.credit(`simplify: ${rule.toLowerCase()}`);
+    if (i > 0) showIntermediate(context, used[i - 1].form, rule);
+    context.step`${rule}: ${form}`;
   }
-  if (same(outcome.form, plain)) step`No shorter form than ${plain} was found`;
-  return outcome;
+  if (same(answer.value, plain)) context.step`No shorter form than ${plain} was found`;
+  return answer;
 }

@@ -1,181 +1,83 @@
-import { inArgument, ReckonerError } from "../../errors.ts";
-import { attempt } from "../../numerics/budget.ts";
-import { differenceOf } from "../check/roots.ts";
-import type { Solution } from "../check/system.ts";
-import { literalOf } from "../numeric/evaluate.ts";
-import { toText } from "../print/text.ts";
-import { FORM_ALLOWANCE } from "../simplify/rational_forms.ts";
-import { solveEquation } from "../solve/equation.ts";
-import { MOST_COMPLEX_DEGREE } from "../solve/solutions.ts";
-import { oddIndexOf } from "../syntax/calls.ts";
-import { type Equation, readEquation } from "../syntax/read.ts";
-import { sub } from "../tree/arithmetic.ts";
-import { verbatim } from "../tree/definitions.ts";
-import {
-  contains,
-  distinct,
-  type Expr,
-  hasNumericRoot,
-  I,
-  integerOf,
-  isCall,
-  num,
-  same,
-  type Sym,
-  sym,
-  symbolsOf,
-} from "../tree/expr.ts";
-import { rewriteVerbatim } from "../tree/substitute.ts";
-import { vanishes } from "../tree/vanishing.ts";
-import { note, quietly } from "../working.ts";
-import {
-  declaredBy,
-  divisorFactors,
-  noteImaginaryLookalike,
-  noteNonzero,
-  realPower,
-  variableOf,
-  withRealRootsOf,
-} from "./inputs.ts";
-import {
-  decimalText,
-  equated,
-  joinedBy,
-  type Outcome,
-  type Phrase,
-  phraseOf,
-  related,
-  shown,
-  words,
-} from "./outcome.ts";
+/** `solve`: finds the kind of a problem and hands it over. A new kind is one more entry in `KINDS`. */
+import { ReckonerError } from "../../errors.ts";
+import type { Context } from "../context.ts";
+import type { Nested, Tree, Typed } from "../expression/tree.ts";
+import { symbolsOf } from "../expression/walk.ts";
+import { LIMITS } from "../limits.ts";
+import { toStatement } from "../print/text.ts";
+import type { Answer } from "./answer.ts";
+import { EQUATION, SYSTEM } from "./equation_kinds.ts";
+import type { Claim, Judgement, Operation } from "./operation.ts";
+import type { ProblemKind, SolveProblem } from "./problem.ts";
 
-/** In a formula such as V = I*R or E = m*c^2, the letters I and E are quantities. */
-export function readForSolving(texts: string[], declared: string[]): Equation[] {
-  const read = (names: string[]): Equation[] =>
-    texts.map((text, i) =>
-      texts.length > 1
-        ? inArgument(`equation ${i + 1}`, () => readEquation(text, { declared: names }))
-        : readEquation(text, { declared: names })
-    );
-  const equations = read(declared);
-  const sides = equations.flatMap(({ left, right }) => [left, right]);
-  const names = symbolsOf(...sides).map(({ name }) => name);
-  if (!declared.includes("i")) noteImaginaryLookalike(...sides);
-  const quantities = [
-    ...sides.some((side) => contains(side, I)) && names.some((name) => /^[A-Z]/.test(name))
-      ? ["I"]
-      : [],
-    ...!declared.includes("E") && names.length > texts.length &&
-        texts.some((text) => /\bE\b/.test(text)) &&
-        !texts.some((text) => /\bE\s*(\^|\*\*)/.test(text))
-      ? ["E"]
-      : [],
-  ];
-  for (const name of quantities) {
-    note`Read ${name} as a quantity; for the constant write ${name === "I" ? "sqrt(-1)" : "e"}`;
-  }
-  return quantities.length ? read([...declared, ...quantities]) : equations;
-}
+/** The first that accepts a problem takes it. */
+const KINDS: readonly ProblemKind[] = [
+  EQUATION,
+  SYSTEM,
+];
 
-/** The equation with each part that `meaning` accepts, and that holds `x`, replaced. */
-function reread(
-  { left, right }: Equation,
-  x: Sym,
-  meaning: (part: Expr) => Expr | undefined,
-): Equation {
-  const change = (side: Expr): Expr =>
-    rewriteVerbatim(side, (part) => contains(part, x) ? meaning(part) : undefined);
-  return { left: change(left), right: change(right) };
-}
-
-/** A binomial with a small whole lower index is a polynomial. */
-function asPolynomial(part: Expr): Expr | undefined {
-  const [u, lower] = part.args;
-
-  const k = isCall(part, "binomial") ? integerOf(lower) ?? 0 : 0;
-  if (k < 1 || k > MOST_COMPLEX_DEGREE) return undefined;
-  return verbatim.mul(
-    ...Array.from({ length: k }, (_, i) => verbatim.div(verbatim.sub(u, num(i)), num(i + 1))),
-  );
-}
-
-/** Powers such as x^(2/3) are principal values. Says what reading them by real roots would add. */
-function noteRealOddRoots(equation: Equation, x: Sym, solutions: Expr[]): void {
-  const real = reread(equation, x, (part) => {
-    const exponent = part.kind === "pow" && !isCall(part.args[0], "Abs")
-      ? literalOf(part.args[1])
-      : undefined;
-    return exponent && !exponent.isInteger && exponent.denominator % 2n
-      ? realPower(part.args[0], exponent)
-      : undefined;
-  });
-  if (same(differenceOf(real), differenceOf(equation))) return;
-  const more = attempt(() => quietly(() => solveEquation(real, x)), 10 * FORM_ALLOWANCE)?.solutions
-    .filter((root) => !solutions.some((known) => vanishes(sub(root, known))));
-  if (more?.length === 0) return;
-  note`Fractional powers are principal values. Read by real odd roots of negative numbers, they ${
-    more ? "also give" : "may give other values of"
-  } ${x}${more ? " = " : ""}${more ?? ""}`;
-}
-
-export function noteDivisors(values: Expr[]): void {
-  noteNonzero(distinct(values.filter((value) => value.size < 200).flatMap(divisorFactors)));
-}
-
-export function solutionsPhrase(
-  equations: Equation[],
-  solutions: Solution[],
-  { periods, isPartial }: { periods: ReadonlyMap<string, Expr>; isPartial?: boolean },
-): Phrase {
-  const each = solutions.map((solution) =>
-    solution.size === 0 ? words("any values") : joinedBy(
-      ", ",
-      [...solution].map(([name, value]) =>
-        related(phraseOf(sym(name)), hasNumericRoot(value) ? "≈" : "=", phraseOf(shown(value)))
-      ),
-    )
-  );
-  const question = joinedBy(", ", equations.map(({ left, right }) => equated(left, right)));
-  if (each.length === 0) return related(question, "⟹", words("no solution"));
-  const repeats = [...periods].map(([name, period]) =>
-    joinedBy(" up to a whole multiple of ", [phraseOf(sym(name)), phraseOf(period)])
-  );
-  const listed = joinedBy(" or ", isPartial ? [...each, words("perhaps others")] : each);
-  return related(question, "⟹", joinedBy(", with ", [listed, ...repeats]));
-}
-
-export function runSolve(
-  { equation: text, variable }: { equation: string; variable?: string },
-): Outcome {
-  const [equation] = readForSolving([text], [...declaredBy(variable).declared!]);
-  const x = variableOf(variable, equation.left, equation.right);
-  if (!contains(differenceOf(equation), x)) {
-    const names = symbolsOf(differenceOf(equation)).map(({ name }) => name);
+function kindOf(problem: SolveProblem): ProblemKind {
+  const { statements, unknowns, at } = problem;
+  if (statements.length === 0 || Math.max(statements.length, unknowns.length) > LIMITS.equations) {
     throw new ReckonerError(
-      `The equation has no ${x.name} to solve for${
-        names.length ? `; it has ${names.join(", ")}` : ""
+      `Give from 1 to ${LIMITS.equations} equations, and no more variables than that`,
+    );
+  }
+  const kind = KINDS.find((own) => own.accepts(problem));
+  if (!kind) {
+    throw new ReckonerError(
+      `No method here solves a problem of this kind: ${
+        statements.map(toStatement).join(", ").slice(0, 200)
       }`,
     );
   }
-  const meant = reread(
-    equation,
-    x,
-    (part) => oddIndexOf(part) ? withRealRootsOf(x, part) : asPolynomial(part),
-  );
-  const { solutions, verified, period, isPartial } = solveEquation(meant, x);
-  noteRealOddRoots(meant, x, solutions);
-  noteDivisors(solutions);
+  if (at && !kind.takesPlace) {
+    throw new ReckonerError("at is for a differential equation or a recurrence");
+  }
+  return kind;
+}
+
+export function solved(context: Context, problem: SolveProblem): Answer {
+  return kindOf(problem).solve(context, problem);
+}
+
+export function judgeSolution(context: Context, problem: SolveProblem, claim: Claim): Judgement {
+  return kindOf(problem).judge(context, problem, claim);
+}
+
+/** The statements in a list, or the one statement. */
+export function statementsIn(e: Typed): Typed[] {
+  return e.kind === "list" && e.shape !== "matrix" ? e.args.flatMap(statementsIn) : [e];
+}
+
+/** `solve(eq, x)`, `solve([eq, eq], [x, y])` and the like: the unknowns stand last. */
+function split(args: readonly Typed[]): { statements: Typed[]; unknowns: Typed[] } {
+  const isUnknown = (e: Tree): boolean =>
+    e.kind === "symbol" || (e.kind === "applied" && !e.orders.some(Boolean));
+  const last = Math.max(0, args.findLastIndex((arg) => !statementsIn(arg).every(isUnknown)));
   return {
-    result: `[${solutions.map((root) => toText(shown(root))).join(", ")}]`,
-    verified,
-    approximate: `[${solutions.map(decimalText).join(", ")}]`,
-    statement: () =>
-      solutionsPhrase([equation], solutions.map((root) => new Map([[x.name, root]])), {
-        periods: new Map(period && [[x.name, period]]),
-        isPartial,
-      }),
-    check: solutions.length
-      ? "each solution satisfies the equation as typed, and a separate search finds no other"
-      : "a separate search finds no solution either",
+    statements: args.slice(0, last + 1).flatMap(statementsIn),
+    unknowns: args.slice(last + 1).flatMap(statementsIn),
   };
 }
+
+function problemOf({ args }: Nested<"typed">): SolveProblem {
+  const { statements, unknowns } = split(args);
+  const names = unknowns.flatMap((e) =>
+    e.kind === "symbol" || e.kind === "applied" ? [e.name] : []
+  );
+  return { statements, unknowns: names, isSystem: names.length > 1 };
+}
+
+export const SOLVE: Operation = {
+  name: "solve",
+  spellings: ["solveset", "solve_system", "dsolve", "rsolve"],
+  arity: [1, Infinity],
+  variablesOf: (args) => {
+    const { statements, unknowns } = split(args);
+    const symbols = symbolsOf(...unknowns.length > 0 ? unknowns : statements);
+    return unknowns.length > 0 || symbols.length === 1 ? symbols : [];
+  },
+  run: (context, call) => solved(context, problemOf(call)),
+  judge: (context, call, claim) => judgeSolution(context, problemOf(call), claim),
+};

@@ -1,33 +1,54 @@
 import { ReckonerError } from "../../errors.ts";
 import { attempt } from "../../numerics/budget.ts";
+import { sub } from "../canonical/arithmetic.ts";
+import { signOf } from "../canonical/signs.ts";
+import { canonical } from "../canonical/substitute.ts";
+import { vanishes } from "../canonical/vanishing.ts";
 import { isProvedZero } from "../check/identity.ts";
-import { isTypedRational } from "../check/root_count.ts";
-import { differenceOf, realValueAt, standingAt } from "../check/roots.ts";
+import { standingAt } from "../check/roots.ts";
 import { samplePoints } from "../check/samples.ts";
-import { findsAnotherSolution, type Solution } from "../check/system.ts";
-import { LIMITS } from "../limits.ts";
-import { asLinear } from "../polynomial/forms.ts";
-import { toText } from "../print/text.ts";
-import { bySinesAndCosines } from "../solve/angle_systems.ts";
-import { comparerAt, presentable } from "../solve/solutions.ts";
-import { systemCandidates, withValues } from "../solve/systems.ts";
-import { readName } from "../syntax/read.ts";
-import { sub } from "../tree/arithmetic.ts";
+import { anotherSolution } from "../check/system.ts";
+import type { Context } from "../context.ts";
+import { literalOf } from "../expression/inspect.ts";
+import {
+  type Expr,
+  list,
+  ONE,
+  record,
+  type Sym,
+  type Tree,
+  type Typed,
+  ZERO,
+} from "../expression/tree.ts";
+import { isTypedRational, realValueAt } from "../expression/values.ts";
 import {
   contains,
-  type Expr,
   isConstant,
-  ONE,
-  type Sym,
-  sym,
+  mentions,
+  partsWith,
+  some,
+  substituteVerbatim,
   symbolsOf,
-  ZERO,
-} from "../tree/expr.ts";
-import { canonical, substituteVerbatim } from "../tree/substitute.ts";
-import { vanishes } from "../tree/vanishing.ts";
-import { note, step, tentatively } from "../working.ts";
-import { decimalText, type Outcome, shown } from "./outcome.ts";
-import { noteDivisors, readForSolving, solutionsPhrase } from "./solve.ts";
+} from "../expression/walk.ts";
+import { asLinear } from "../polynomial/forms.ts";
+import { bySinesAndCosines } from "../solve/angle_systems.ts";
+import { differenceOf, type Equation } from "../solve/equation.ts";
+import { byRootsAsUnknowns } from "../solve/radical_systems.ts";
+import { comparerAt, presentable, type Solution, withValues } from "../solve/solutions.ts";
+import { systemCandidates } from "../solve/systems.ts";
+import { type Answer, decimalText } from "./answer.ts";
+import { equationOf, type SolveProblem } from "./problem.ts";
+import { noteImaginaryLookalike } from "./real_roots.ts";
+import {
+  admissible,
+  requireDivisors,
+  solutionFields,
+  type Solutions,
+  solutionsPhrase,
+} from "./solutions.ts";
+
+/** A Gröbner basis that has not come by this much work leaves the rest to substitution. */
+const ROOT_CLEARING_ALLOWANCE = 5_000_000;
 
 /** Whether every solution in `special` is a case of `general`. */
 function isCaseOf(special: Solution, general: Solution, unknowns: Sym[]): boolean {
@@ -37,23 +58,49 @@ function isCaseOf(special: Solution, general: Solution, unknowns: Sym[]): boolea
   );
 }
 
+/** Whether only the four operations and roots act on the unknowns. */
+function isAlgebraicIn(f: Tree, unknowns: Sym[]): boolean {
+  return unknowns.flatMap((x) => partsWith(x, f)).every((part) =>
+    part.kind === "pow" ? !!literalOf(part.args[1]) : part.kind !== "call" || part.name === "Abs"
+  );
+}
+
 function checkedSystem(
-  differences: Expr[],
+  context: Context,
+  differences: Typed[],
   unknowns: Sym[],
 ): { solutions: Solution[]; periods: Map<string, Expr> } {
   const equations = differences.map(canonical);
-  const principal = tentatively(() => bySinesAndCosines(equations, unknowns));
-  const candidates = principal?.candidates ?? systemCandidates(equations, unknowns);
+  const principal = context.tentatively(() => bySinesAndCosines(context, equations, unknowns));
+  const candidates = principal?.candidates ??
+    context.tentatively(
+      () => byRootsAsUnknowns(context, equations, unknowns),
+      ROOT_CLEARING_ALLOWANCE,
+    ) ??
+    systemCandidates(context, equations, unknowns);
   if (!candidates) throw new ReckonerError("No method here solves this system");
+  const isLossy = differences.some((f) =>
+    some(
+      f,
+      (part) =>
+        part.kind === "pow" && unknowns.some((x) => mentions(part.args[1], x)) &&
+        !signOf(part.args[0]),
+    )
+  );
+  if (isLossy) {
+    context
+      .note`Where the base of a power is negative and its exponent whole, there may be more solutions`;
+  }
   const isRational = differences.every((f) => unknowns.every((x) => isTypedRational(f, x)));
   const points = samplePoints(differences, symbolsOf(...differences, ...unknowns), () => true).take(
     isRational ? 1 : 6,
   ).toArray();
   const judged = candidates.map((candidate) => {
     const solution: Solution = new Map(
-      unknowns.filter(({ name }) => candidate.has(name)).map((
-        x,
-      ) => [x.name, presentable(candidate.get(x.name)!, ONE, x)]),
+      unknowns.flatMap((x) => {
+        const value = candidate.get(x.name);
+        return value ? [[x.name, presentable(context, value, ONE, x)] as const] : [];
+      }),
     );
     const standings = points.slice(0, [...solution.values()].every(isConstant) ? 1 : undefined)
       .map((point) => differences.map((f) => standingAt(f, solution, point)));
@@ -68,12 +115,12 @@ function checkedSystem(
     { solution },
   ) => solution);
   if (kept.length < judged.length) {
-    step`Discard ${
+    context.step`Discard ${
       judged.length - kept.length
     } of the candidates: put back, they fail or are not real`;
   }
   if (!keepsComplex && judged.some(({ holds, isReal }) => holds && !isReal)) {
-    note`Only real solutions are listed`;
+    context.note`Only real solutions are listed`;
   }
   const compare = comparerAt(points[0]);
   const solutions = kept.sort((a, b) => a.size - b.size)
@@ -85,9 +132,16 @@ function checkedSystem(
   const isLinear = differences.every((f) =>
     unknowns.every((x) =>
       !contains(f, x) ||
-      asLinear(f, x)?.every((part, i) => i > 0 || !unknowns.some((y) => contains(part, y)))
+      asLinear(canonical(f), x)?.every((part, i) =>
+        i > 0 || !unknowns.some((y) => contains(part, y))
+      )
     )
   );
+  const isProvedEmpty = candidates.length === 0 ||
+    differences.every((f) => isAlgebraicIn(f, unknowns));
+  if (solutions.length === 0 && (isLossy || !isProvedEmpty)) {
+    throw new ReckonerError("No solution was found, but it is not proved that there is none");
+  }
   const periods = principal?.periods ?? new Map<string, Expr>();
   const search = {
     isComplex: isRational,
@@ -95,7 +149,7 @@ function checkedSystem(
     periods: unknowns.map(({ name }) => realValueAt(periods.get(name) ?? ZERO, points[0])),
   };
   if (
-    findsAnotherSolution(
+    anotherSolution(
       differences,
       unknowns.map(({ name }) => name),
       solutions,
@@ -108,56 +162,69 @@ function checkedSystem(
     );
   }
   for (const [name, period] of solutions.length > 0 ? periods : []) {
-    note`Add any whole multiple of ${period} to ${name}`;
+    context.note`Add any whole multiple of ${period} to ${name}`;
   }
   return { solutions, periods };
 }
 
-export function runSolveSystem(
-  { equations: texts, variables }: { equations: string[]; variables?: string[] },
-): Outcome {
-  if (
-    texts.length === 0 || texts.length > LIMITS.equations ||
-    (variables?.length ?? 0) > LIMITS.equations
-  ) {
-    throw new ReckonerError(
-      `Give from 1 to ${LIMITS.equations} equations, and no more variables than that`,
-    );
-  }
-  const declared = [...new Set(variables?.map(readName))];
-  const equations = readForSolving(texts, declared);
+export interface SystemProblem {
+  equations: Equation[];
+  differences: Typed[];
+  unknowns: Sym[];
+}
+
+export function systemOf(context: Context, problem: SolveProblem): SystemProblem {
+  const equations = problem.statements.map(equationOf);
   const differences = equations.map(differenceOf);
-  const present = symbolsOf(...differences).map(({ name }) => name);
+  const symbols = symbolsOf(...differences);
+  const [present, declared] = [symbols.map(({ name }) => name), problem.unknowns];
+  if (!declared.includes("i")) noteImaginaryLookalike(context, ...differences);
   const absent = declared.filter((name) => !present.includes(name));
-  if (absent.length) {
+  if (absent.length > 0) {
     throw new ReckonerError(
       `The equations have no ${absent.join(" or ")} to solve for; they have ${present.join(", ")}`,
     );
   }
-  if (declared.length === 0 && present.length > texts.length) {
+  if (declared.length === 0 && present.length > equations.length) {
     throw new ReckonerError(`Name the variables: the equations have ${present.join(", ")}`);
   }
-  const unknowns = (declared.length ? declared : present).map((name) => sym(name));
-  const { solutions, periods } = checkedSystem(differences, unknowns);
-  if (solutions.some(({ size }) => size < unknowns.length)) {
-    note`A variable that a solution leaves out may take any value`;
+  const unknowns = declared.length > 0
+    ? declared.map((name) => symbols[present.indexOf(name)])
+    : symbols;
+  return { equations, differences, unknowns };
+}
+
+export function solutionsOfSystem(
+  context: Context,
+  { differences, unknowns }: SystemProblem,
+): Solutions {
+  const { solutions, periods } = checkedSystem(context, differences, unknowns);
+  return {
+    solutions: periods.size > 0 ? solutions : admissible(context, unknowns, solutions),
+    periods,
+  };
+}
+
+export function systemAnswer(context: Context, problem: SolveProblem): Answer {
+  const system = systemOf(context, problem);
+  const found = solutionsOfSystem(context, system);
+  const { solutions } = found;
+  if (solutions.some(({ size }) => size < system.unknowns.length)) {
+    context.note`A variable that a solution leaves out may take any value`;
   }
-  noteDivisors(solutions.flatMap((solution) => [...solution.values()]));
-  const listed = (write: (value: Expr) => string): string =>
-    `[${
-      solutions.map((solution) =>
-        `{${[...solution].map(([name, value]) => `${name}: ${write(value)}`).join(", ")}}`
-      ).join(", ")
-    }]`;
+  requireDivisors(context, solutions.flatMap((solution) => [...solution.values()]));
   const isExact = solutions.length > 0 &&
     solutions.every((solution) =>
-      differences.every((f) => isProvedZero(substituteVerbatim(f, solution)))
+      system.differences.every((f) => isProvedZero(substituteVerbatim(f, solution)))
     );
+  const value = list(solutions.map((solution) => record(solution)));
   return {
-    result: listed((value) => toText(shown(value))),
+    value,
     verified: isExact ? "exact" : "numeric",
-    approximate: listed(decimalText),
-    statement: () => solutionsPhrase(equations, solutions, { periods }),
-    check: "each solution satisfies every equation as typed, and a numerical search finds no other",
+    approximate: decimalText(value),
+    ...solutionFields(found),
+    statement: () => solutionsPhrase(system.equations, found),
+    evidence:
+      "each solution satisfies every equation as typed, and a numerical search finds no other",
   };
 }

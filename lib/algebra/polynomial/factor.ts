@@ -1,5 +1,6 @@
 /** Complete factoring over the rationals, in any number of variables. */
 import { Rational } from "../../numbers/rational.ts";
+import { lehmer } from "../../numerics/lehmer.ts";
 import { factorUnivariate, recombine } from "./factor_univariate.ts";
 import { commonFactor, contentIn, squareFreeParts } from "./gcd.ts";
 import * as P from "./poly.ts";
@@ -29,11 +30,10 @@ function shifted(p: Poly, point: Assignment, sign: 1 | -1): Poly {
 function simplestImage(p: Poly, x: number): [Assignment, Poly[]] {
   const others = P.variablesOf(p).filter((variable) => variable !== x);
   const images: [Assignment, Poly[]][] = [];
-  let state = 1;
+  const random = lehmer(1);
   for (let reach = 2; images.length < 3 && images.at(-1)?.[1].length !== 1; reach++) {
     const point: Assignment = others.map((variable) => {
-      state = state * 48271 % 2147483647;
-      return [variable, Rational.of(state % (2 * reach + 1) - reach)];
+      return [variable, Rational.of(random() % (2 * reach + 1) - reach)];
     });
     const image = P.primitive(valueAt(p, point));
     const isFaithful = P.degreeIn(image, x) === P.degreeIn(p, x) &&

@@ -2,22 +2,13 @@
 import { gcd, lcm } from "../../numbers/integers.ts";
 import { Rational } from "../../numbers/rational.ts";
 import { TooLarge } from "../../numerics/budget.ts";
+import { add, mul, pow, product, sum } from "../canonical/arithmetic.ts";
+import { expand } from "../canonical/expand.ts";
+import { partition } from "../canonical/substitute.ts";
+import { asPower, factorsOf, integerOf, isZero, same, termsOf } from "../expression/inspect.ts";
+import { type Expr, ONE, type Sym, ZERO } from "../expression/tree.ts";
+import { contains } from "../expression/walk.ts";
 import { LIMITS } from "../limits.ts";
-import { add, mul, pow, product, sum } from "../tree/arithmetic.ts";
-import { expand } from "../tree/expand.ts";
-import {
-  asPower,
-  contains,
-  type Expr,
-  factorsOf,
-  integerOf,
-  isZero,
-  ONE,
-  same,
-  termsOf,
-  ZERO,
-} from "../tree/expr.ts";
-import { partition } from "../tree/substitute.ts";
 import type { Quotient } from "./quotient.ts";
 import { Ring } from "./ring.ts";
 
@@ -103,4 +94,18 @@ export function commonMeasure(values: readonly Rational[]): Rational {
     values.reduce((n, { numerator }) => gcd(n, numerator), 0n),
     values.reduce((n, { denominator }) => lcm(n, denominator), 1n),
   );
+}
+
+/** Bounds on the degrees of the numerator and the denominator of a rational function. */
+export function degreesOf(e: Expr, x: Sym): [top: number, bottom: number] {
+  if (!contains(e, x)) return [0, 0];
+  if (e.kind === "symbol") return [1, 0];
+  if (e.kind === "pow") {
+    const [n, degrees] = [integerOf(e.args[1]) ?? 1, degreesOf(e.args[0], x)];
+    return n < 0 ? [-n * degrees[1], -n * degrees[0]] : [n * degrees[0], n * degrees[1]];
+  }
+  return e.args.map((arg) => degreesOf(arg, x)).reduce((
+    [a, b],
+    [c, d],
+  ) => [e.kind === "add" ? Math.max(a + d, b + c) : a + c, b + d]);
 }

@@ -1,6 +1,7 @@
 /** Polynomials in one variable modulo a number, as residues from the lowest power up. */
 import { modulo } from "../../numbers/primes.ts";
 import { spend } from "../../numerics/budget.ts";
+import { lehmer } from "../../numerics/lehmer.ts";
 
 export type Residues = readonly bigint[];
 
@@ -78,14 +79,14 @@ function power(base: Residues, exponent: bigint, f: Residues, p: bigint): Residu
 }
 
 /** Cantor and Zassenhaus's splitting of a product of irreducibles of one degree. */
-function splitEvenly(f: Residues, degree: number, p: bigint, state: bigint): Residues[] {
+function splitEvenly(f: Residues, degree: number, p: bigint, random: () => number): Residues[] {
   if (f.length - 1 === degree) return [f];
   while (true) {
-    const trial = reduce(f.slice(1).map(() => (state = state * 48271n % 2147483647n)), p);
+    const trial = reduce(f.slice(1).map(() => BigInt(random())), p);
     const half = power(trial, (p ** BigInt(degree) - 1n) / 2n, f, p);
     const part = commonFactor(f, combine(half, -1n, [1n], p), p);
     if (part.length > 1 && part.length < f.length) {
-      return [part, divide(f, part, p)[0]].flatMap((g) => splitEvenly(g, degree, p, state));
+      return [part, divide(f, part, p)[0]].flatMap((g) => splitEvenly(g, degree, p, random));
     }
   }
 }
@@ -98,7 +99,7 @@ export function factor(f: Residues, p: bigint): Residues[] {
     frobenius = power(frobenius, p, f, p);
     const part = commonFactor(f, combine(frobenius, -1n, [0n, 1n], p), p);
     if (part.length === 1) continue;
-    factors.push(...splitEvenly(part, degree, p, 1n));
+    factors.push(...splitEvenly(part, degree, p, lehmer(1)));
     [f] = divide(f, part, p);
   }
   return f.length > 1 ? [...factors, f] : factors;

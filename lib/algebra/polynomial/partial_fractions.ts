@@ -1,4 +1,7 @@
+import { div, pow } from "../canonical/arithmetic.ts";
+import type { Expr, Sym } from "../expression/tree.ts";
 import { factorPoly } from "./factor.ts";
+import { asQuotient, factored, polynomialFrom } from "./forms.ts";
 import { weightsFor } from "./linear.ts";
 import * as P from "./poly.ts";
 import type { Poly } from "./poly.ts";
@@ -37,4 +40,18 @@ export function partialFractions(
     }))
       .filter(({ top }) => !top.every(Q.isZero)),
   };
+}
+
+/** A rational function of `x` as its polynomial part and its partial fractions. */
+export function partialFractionTerms(f: Expr, x: Sym): Expr[] {
+  const [ring, quotient] = asQuotient(f, x);
+  const toPolynomial = (weights: Quotient[]): Expr =>
+    polynomialFrom(weights.map((w) => ring.toFraction(w)), x);
+  const { whole, fractions } = partialFractions(quotient, 0);
+  return [
+    toPolynomial(whole),
+    ...fractions.map(({ top, factor, times }) =>
+      div(factored(toPolynomial(top)), pow(ring.toExpr(factor), times))
+    ),
+  ];
 }

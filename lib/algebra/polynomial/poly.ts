@@ -2,8 +2,8 @@
 import { abs, gcd, lcm } from "../../numbers/integers.ts";
 import { Rational } from "../../numbers/rational.ts";
 import { spend } from "../../numerics/budget.ts";
+import { rationalPower } from "../canonical/surds.ts";
 import { allowDegree } from "../limits.ts";
-import { rationalPower } from "../tree/arithmetic.ts";
 
 /** A polynomial in its lowest-numbered variable, lowest power first, of degree one or more. */
 interface Nested {

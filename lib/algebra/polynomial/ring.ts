@@ -1,22 +1,20 @@
 /** Expressions as rational functions of kernels: symbols, calls, roots and exponentials. */
 import { lcm } from "../../numbers/integers.ts";
 import { Rational } from "../../numbers/rational.ts";
-import { compareExpressions } from "../print/order.ts";
-import { div, mul, pow, product, sum } from "../tree/arithmetic.ts";
-import { expand } from "../tree/expand.ts";
+import { div, mul, pow, product, sum } from "../canonical/arithmetic.ts";
+import { expand } from "../canonical/expand.ts";
+import { primePowers } from "../canonical/surds.ts";
 import {
   asPower,
-  contains,
-  type Expr,
-  isConstant,
   isOne,
   isRadical,
-  num,
   rationalOf,
   splitCoefficient,
   termsOf,
-} from "../tree/expr.ts";
-import { primePowers } from "../tree/surds.ts";
+} from "../expression/inspect.ts";
+import { type Expr, num } from "../expression/tree.ts";
+import { contains, isConstant } from "../expression/walk.ts";
+import { compareExpressions } from "../print/order.ts";
 import { factorPoly } from "./factor.ts";
 import * as P from "./poly.ts";
 import type { Poly } from "./poly.ts";

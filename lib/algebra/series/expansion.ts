@@ -1,36 +1,28 @@
 /** The series of an expression, built from those of its parts. */
 import { ReckonerError } from "../../errors.ts";
 import { rangeProduct } from "../../numbers/integers.ts";
-import { asLinear } from "../polynomial/forms.ts";
-import { CIRCULAR, HYPERBOLIC, inSinesAndCosines, isOfFamily } from "../simplify/angles.ts";
-import { add, div, exp, mul, neg, pow, sqrt, sub } from "../tree/arithmetic.ts";
-import { differentiate, inSimplerFunctions } from "../tree/derivative.ts";
-import { expand } from "../tree/expand.ts";
+import { add, call, div, exp, mul, pow, sub } from "../canonical/arithmetic.ts";
+import { expand } from "../canonical/expand.ts";
+import { inSimplerFunctions, substitute } from "../canonical/substitute.ts";
+import { vanishes } from "../canonical/vanishing.ts";
+import { differentiate } from "../differentiate/derivative.ts";
+import { recordOf, type SeriesRules } from "../expression/function_record.ts";
+import { integerOf, isZero } from "../expression/inspect.ts";
 import {
   type Call,
-  constant,
-  contains,
   type Expr,
   HALF,
-  integerOf,
-  isCall,
-  isConstant,
-  isOne,
-  isZero,
-  nameOf,
   num,
   ONE,
-  PI,
   ratio,
-  some,
   type Sym,
   sym,
-  TWO,
   ZERO,
-} from "../tree/expr.ts";
-import { call } from "../tree/functions.ts";
-import { substitute } from "../tree/substitute.ts";
-import { vanishes } from "../tree/vanishing.ts";
+} from "../expression/tree.ts";
+import { contains, isConstant } from "../expression/walk.ts";
+import { asLinear } from "../polynomial/forms.ts";
+import { toText } from "../print/text.ts";
+import { CIRCULAR, HYPERBOLIC, inSinesAndCosines, isOfFamily } from "../simplify/angles.ts";
 import * as S from "./series.ts";
 import type { Series } from "./series.ts";
 
@@ -99,13 +91,11 @@ function taylorCoefficients(
   apply: (t: Expr) => Expr,
   at: Expr,
   how: Expansion,
+  isSelfReferring = false,
 ): (k: number) => Expr {
   const t = sym("#t", true);
   const derivatives = [apply(add(at, t))];
   const slope = differentiate(derivatives[0], t);
-  const isSelfReferring =
-    some(slope, (part) => /^(sin|cos|sinh|cosh|polygamma|LambertW)$/.test(nameOf(part))) &&
-    !isCall(derivatives[0], "Si", "Shi", "fresnels", "fresnelc");
   if (isSelfReferring) {
     const derivative = (k: number): Expr =>
       derivatives[k] ??= expand(differentiate(derivative(k - 1), t));
@@ -117,64 +107,24 @@ function taylorCoefficients(
     k ? div(terms.find(({ at }) => at === k - 1)?.coefficient ?? ZERO, num(k)) : apply(at);
 }
 
-/** The same function in terms that have a plain series, at a point where it has none of its own. */
-function desingularized(
-  name: string,
-  u: Expr,
-  at: Expr | undefined,
-  sign: () => Expr,
-): Expr | undefined {
-  if (name === "acos") return sub(mul(HALF, PI), call("asin", u));
-  if (name === "acot") return call("atan", pow(u, -1));
-  if (name === "erfc") return sub(ONE, call("erf", u));
-  if (name === "factorial") return call("gamma", add(u, ONE));
-  if (name === "li") return call("Ei", call("log", u));
-  if (name === "polylog" && (!at || isOne(at))) {
-    const atOne = call(name, TWO, ONE);
-    return at
-      ? sub(atOne, add(mul(call("log", u), call("log", sub(ONE, u))), call(name, TWO, sub(ONE, u))))
-      : neg(add(atOne, mul(HALF, pow(call("log", neg(u)), 2)), call(name, TWO, pow(u, -1))));
-  }
-  if (name === "acosh") return call("log", add(u, mul(sqrt(sub(u, ONE)), sqrt(add(u, ONE)))));
-  if (!at) {
-    if (name === "atan") return sub(mul(sign(), HALF, PI), call("atan", pow(u, -1)));
-    return name === "asinh"
-      ? mul(sign(), call("log", add(mul(sign(), u), sqrt(add(pow(u, 2), ONE)))))
-      : undefined;
-  }
-  if (name === "gamma" && (integerOf(at) ?? 1) <= 0) return div(call("gamma", add(u, ONE)), u);
-  if (Math.abs(integerOf(at) ?? 0) !== 1) return undefined;
-  if (name === "atanh") return mul(HALF, sub(call("log", add(ONE, u)), call("log", sub(ONE, u))));
-  if (name !== "asin") return undefined;
-  return mul(at, sub(mul(HALF, PI), mul(TWO, call("asin", sqrt(mul(HALF, sub(ONE, mul(at, u))))))));
+function seriesAtZero(
+  { coefficient, logarithm }: NonNullable<SeriesRules["atZero"]>,
+  u: Series,
+  how: Expansion,
+): Series {
+  const regular = S.compose(coefficient, u, how.count);
+  if (!logarithm) return regular;
+  const sign = logarithm === "of the size" ? how.signOf(S.leading(u).coefficient) : 1;
+  return S.plus(logarithmSeries(S.times(u, S.monomial(num(sign))), how), regular);
 }
 
-/** Series at zero that differentiation cannot give. */
-function seriesAtZero(name: string, u: Series, how: Expansion): Series | undefined {
-  if (name === "LambertW") {
-    return S.compose((k) => k ? mul(pow(num(-k), k - 1), inverseFactorial(k)) : ZERO, u, how.count);
-  }
-  if (!["Ei", "Ci", "Chi"].includes(name)) return undefined;
-  const sign = (k: number): number =>
-    name === "Ei" ? 1 : k % 2 ? 0 : name === "Ci" && k % 4 ? -1 : 1;
-  const size = name === "Ei"
-    ? S.times(u, S.monomial(num(how.signOf(S.leading(u).coefficient))))
-    : u;
-  const regular = S.compose(
-    (k) => k ? mul(ratio(sign(k), k), inverseFactorial(k)) : constant("EulerGamma"),
-    u,
-    how.count,
-  );
-  return S.plus(logarithmSeries(size, how), regular);
-}
-
-function callSeries(e: Call, how: Expansion): Series {
+function callSeries(e: Call<"canonical">, how: Expansion): Series {
   const family = [CIRCULAR, HYPERBOLIC].find((family) =>
     isOfFamily(e, family) && !/^(sin|cos)/.test(e.name)
   );
   const plain = family ? inSinesAndCosines(e, family) : inSimplerFunctions(e);
   if (plain) return seriesOf(plain, how);
-  const place = isCall(e, "polygamma", "polylog") ? 1 : 0;
+  const { main: place = 0, series: rules = {} } = recordOf(e.name);
   if (e.args.some((arg, i) => i !== place && contains(arg, how.w))) {
     throw new ReckonerError(`Cannot expand ${e.name}`);
   }
@@ -185,7 +135,8 @@ function callSeries(e: Call, how: Expansion): Series {
   if (e.name === "sign") return S.monomial(signOfSeries(u));
   if (e.name === "Abs") return S.times(u, S.monomial(signOfSeries(u)));
   const [at, rest] = S.grows(u) ? [] : S.splitConstant(u);
-  const other = desingularized(e.name, e.args[place], at, () => signOfSeries(u));
+  const parameters = e.args.toSpliced(place, 1);
+  const other = rules.rewritten?.(e.args[place], at, () => signOfSeries(u), parameters);
   if (other) return seriesOf(other, how);
   if (!at || !rest || contains(at, LOG_W)) throw noSeries();
   if (e.name === "floor" || e.name === "ceiling") {
@@ -193,12 +144,9 @@ function callSeries(e: Call, how: Expansion): Series {
     const nudge = integerOf(at) === undefined ? ZERO : mul(HALF, signOfSeries(rest));
     return S.monomial(call(e.name, add(at, nudge)));
   }
-  return (isZero(at) ? seriesAtZero(e.name, u, how) : undefined) ??
-    S.compose(
-      taylorCoefficients((t) => call(e.name, ...e.args.with(place, t)), at, how),
-      rest,
-      how.count,
-    );
+  if (isZero(at) && rules.atZero) return seriesAtZero(rules.atZero, u, how);
+  const apply = (t: Expr): Expr => call(e.name, ...e.args.with(place, t));
+  return S.compose(taylorCoefficients(apply, at, how, rules.isSelfReferring), rest, how.count);
 }
 
 function seriesOf(e: Expr, how: Expansion): Series {
@@ -215,6 +163,7 @@ function combined(e: Expr, how: Expansion): Series {
   if (e.kind === "mul") {
     return e.args.map((arg) => seriesOf(arg, how)).reduce((a, b) => S.times(a, b));
   }
+  if (e.kind !== "pow") throw new ReckonerError(`Cannot expand ${toText(e).split("(")[0]}(…)`);
   const [base, exponent] = e.args;
   if (!contains(exponent, how.w)) return powerSeries(seriesOf(base, how), exponent, how);
   return exponentialSeries(

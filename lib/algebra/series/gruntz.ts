@@ -1,5 +1,26 @@
 /** Limits at infinity by expanding in the most rapidly varying part (Gruntz, 1996). */
 import { TooLarge } from "../../numerics/budget.ts";
+import { add, call, div, exp, mul, neg, pow, sub } from "../canonical/arithmetic.ts";
+import { expand } from "../canonical/expand.ts";
+import { signOf } from "../canonical/signs.ts";
+import { inSimplerFunctions, replace, rewrite, substitute } from "../canonical/substitute.ts";
+import { vanishes } from "../canonical/vanishing.ts";
+import { recordOf } from "../expression/function_record.ts";
+import { infinitySign, integerOf, isExp, isZero, same } from "../expression/inspect.ts";
+import {
+  type Expr,
+  HALF,
+  INFINITY,
+  MINUS_INFINITY,
+  MINUS_ONE,
+  num,
+  ONE,
+  PI,
+  type Sym,
+  sym,
+  ZERO,
+} from "../expression/tree.ts";
+import { contains, distinct, isConstant } from "../expression/walk.ts";
 import {
   CIRCULAR,
   HYPERBOLIC,
@@ -7,35 +28,6 @@ import {
   isOfFamily,
   withAnglesOpened,
 } from "../simplify/angles.ts";
-import { add, div, exp, mul, neg, pow, sub } from "../tree/arithmetic.ts";
-import { inSimplerFunctions } from "../tree/derivative.ts";
-import { expand } from "../tree/expand.ts";
-import {
-  contains,
-  distinct,
-  type Expr,
-  HALF,
-  INFINITY,
-  infinitySign,
-  integerOf,
-  isConstant,
-  isExp,
-  isZero,
-  MINUS_INFINITY,
-  MINUS_ONE,
-  num,
-  ONE,
-  PI,
-  same,
-  type Sym,
-  sym,
-  ZERO,
-} from "../tree/expr.ts";
-import { call } from "../tree/functions.ts";
-import { signOf } from "../tree/signs.ts";
-import { replace, rewrite, substitute } from "../tree/substitute.ts";
-import { vanishes } from "../tree/vanishing.ts";
-import { ASYMPTOTIC_FORMS } from "./asymptotics.ts";
 import { seriesUntil } from "./expansion.ts";
 import { phaseOf, phasesOf, steadySign, takesBothSigns } from "./phases.ts";
 import * as S from "./series.ts";
@@ -75,7 +67,8 @@ export class Growth {
       if (part.name === "Abs" || part.name === "sign") {
         return mul(num(this.sign(u)), part.name === "Abs" ? u : ONE);
       }
-      const direction = infinitySign(this.limit(u));
+      const { main = 0, series } = recordOf(part.name);
+      const direction = infinitySign(this.limit(part.args[main]));
       if (!direction) return undefined;
       if (isOfFamily(part, CIRCULAR)) return this.#onCircle(part.name, u);
       if (isOfFamily(part, HYPERBOLIC)) return hyperbolicAsExponential(part);
@@ -85,7 +78,11 @@ export class Growth {
           mul(HALF, add(call("sin", phaseOf(part)), part.name === "floor" ? MINUS_ONE : ONE)),
         );
       }
-      const asymptotic = ASYMPTOTIC_FORMS[part.name]?.(u, num(direction));
+      const asymptotic = series?.atInfinity?.(
+        part.args[main],
+        num(direction),
+        part.args.toSpliced(main, 1),
+      );
       return asymptotic && this.prepared(asymptotic);
     });
   }

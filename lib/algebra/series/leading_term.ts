@@ -1,29 +1,17 @@
 /** The general method for limits: move the point to infinity and find the leading term there. */
-import type { Approach } from "../check/approach.ts";
+import { add, call, div, mul, pow, sub } from "../canonical/arithmetic.ts";
+import { substitute } from "../canonical/substitute.ts";
+import type { Context } from "../context.ts";
+import type { Approach } from "../expression/approach.ts";
+import { infinitySign, isCall, same, splitCoefficient, termsOf } from "../expression/inspect.ts";
+import { callNode, type Expr, num, sym } from "../expression/tree.ts";
+import { contains, some } from "../expression/walk.ts";
 import { anglesOf, CIRCULAR } from "../simplify/angles.ts";
 import { simplify } from "../simplify/simplify.ts";
-import { add, div, mul, pow, sub } from "../tree/arithmetic.ts";
-import {
-  callNode,
-  contains,
-  type Expr,
-  infinitySign,
-  isCall,
-  num,
-  same,
-  some,
-  splitCoefficient,
-  sym,
-  termsOf,
-} from "../tree/expr.ts";
-import { call } from "../tree/functions.ts";
-import { substitute } from "../tree/substitute.ts";
-import { step } from "../working.ts";
 import { Growth } from "./gruntz.ts";
-import type { Limit } from "./limit.ts";
 import { phasesOf, requireBoundedSwings, unfollowable } from "./phases.ts";
 
-export function byExpansion(e: Expr, { x, target, side }: Approach): Limit {
+export function byExpansion(context: Context, e: Expr, { x, target, side }: Approach): Limit {
   const large = sym(x.name, true);
   const growth = new Growth(large);
   const moved = substitute(
@@ -40,7 +28,7 @@ export function byExpansion(e: Expr, { x, target, side }: Approach): Limit {
   const prepared = growth.prepared(moved);
   if (contains(prepared, large)) requireBoundedSwings(prepared, large);
   const value = growth.limit(prepared);
-  if (phasesOf(prepared).length > 0) step`The oscillating part stays within fixed bounds`;
+  if (phasesOf(prepared).length > 0) context.step`The oscillating part stays within fixed bounds`;
   const fastest = growth.fastest(prepared).sort((a, b) => a.size - b.size)[0];
   const inX = (part: Expr): Expr =>
     substitute(
@@ -49,7 +37,7 @@ export function byExpansion(e: Expr, { x, target, side }: Approach): Limit {
       infinitySign(target) ? mul(num(-side), x) : div(num(side), sub(x, target)),
     );
   if (phasesOf(prepared).length === 0 && some(e, (part) => isCall(part, "Abs", "sign"))) {
-    step`On this side, near enough, it is ${inX(prepared)}`;
+    context.step`On this side, near enough, it is ${inX(prepared)}`;
   }
   if (fastest && phasesOf(prepared).length === 0) {
     const { coefficient, exponent } = growth.leadingTerm(prepared);
@@ -59,11 +47,16 @@ export function byExpansion(e: Expr, { x, target, side }: Approach): Limit {
     const shown = same(fastest, large)
       ? substitute(coefficient, large, call("log", large))
       : coefficient;
-    step`Expand in powers of ${inX(small)}, which tends to 0: the leading term is ${
+    context.step`Expand in powers of ${inX(small)}, which tends to 0: the leading term is ${
       inX(mul(shown, pow(small, exponent)))
     }`;
   }
   const settled = phasesOf(value).length > 0 ? simplify(value) : value;
   if (phasesOf(settled).length > 1) throw unfollowable();
   return phasesOf(settled).length > 0 ? {} : { value: settled };
+}
+
+/** A value, `oo` or `-oo`; or no value, when the expression oscillates. */
+export interface Limit {
+  value?: Expr;
 }

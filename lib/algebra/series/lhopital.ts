@@ -1,26 +1,18 @@
 /** L'Hôpital's rule, for the quotients on which a student would use it. */
-import type { Approach } from "../check/approach.ts";
+import { div, looksNegative, pow, product } from "../canonical/arithmetic.ts";
+import { partition } from "../canonical/substitute.ts";
+import type { Context } from "../context.ts";
+import { differentiate } from "../differentiate/derivative.ts";
+import type { Approach } from "../expression/approach.ts";
+import { asPower, factorsOf, infinitySign, isCall, isOne, isZero } from "../expression/inspect.ts";
+import type { Expr } from "../expression/tree.ts";
+import { verbatim } from "../expression/verbatim.ts";
+import { contains, some } from "../expression/walk.ts";
 import { cancel, topAndBottom } from "../polynomial/forms.ts";
 import { divisorsOf } from "../simplify/simplify.ts";
-import { div, looksNegative, pow, product } from "../tree/arithmetic.ts";
-import { verbatim } from "../tree/definitions.ts";
-import { differentiate } from "../tree/derivative.ts";
-import {
-  asPower,
-  contains,
-  type Expr,
-  factorsOf,
-  infinitySign,
-  isCall,
-  isOne,
-  isZero,
-  some,
-} from "../tree/expr.ts";
-import { partition } from "../tree/substitute.ts";
-import { step } from "../working.ts";
-import { type Limit, oneSidedLimit } from "./limit.ts";
+import type { Limit } from "./leading_term.ts";
 
-export function byLHopital(given: Expr, approach: Approach): Limit | undefined {
+export function byLHopital(context: Context, given: Expr, approach: Approach): Limit | undefined {
   if (
     given.size > 40 ||
     some(
@@ -39,10 +31,10 @@ export function byLHopital(given: Expr, approach: Approach): Limit | undefined {
   let sides = [div(e, below), pow(below, -1)];
   if (isOne(below)) return undefined;
   if (e !== given || divisors.length === 0) {
-    step`Write it as one quotient: ${verbatim.div(sides[0], sides[1])}`;
+    context.step`Write it as one quotient: ${verbatim.div(sides[0], sides[1])}`;
   }
   for (let round = 0; round <= 3; round++) {
-    const [top, bottom] = sides.map((side) => oneSidedLimit(side, approach).value);
+    const [top, bottom] = sides.map((side) => context.limit(side, approach).value);
     if (!top || !bottom) return undefined;
     const form = isZero(top) && isZero(bottom)
       ? "0/0"
@@ -50,20 +42,21 @@ export function byLHopital(given: Expr, approach: Approach): Limit | undefined {
       ? "oo/oo"
       : undefined;
     if (!form) {
-      if (round > 0) step`Now the top tends to ${top} and the bottom to ${bottom}`;
+      if (round > 0) context.step`Now the top tends to ${top} and the bottom to ${bottom}`;
       // The rule says nothing when the new quotient has no limit.
       const { value } = round > 0
-        ? oneSidedLimit(div(sides[0], sides[1]), approach)
+        ? context.limit(div(sides[0], sides[1]), approach)
         : { value: undefined };
       return value && { value };
     }
     sides = sides.map((side) => differentiate(side, approach.x));
-    step`The form is ${form}, so by L'Hôpital's rule differentiate the top and the bottom: ${
+    context
+      .step`The form is ${form}, so by L'Hôpital's rule differentiate the top and the bottom: ${
       sides[0]
     } over ${sides[1]}`;
     if (sides.some((side) => divisorsOf(side).some((d) => contains(d, approach.x)))) {
       sides = topAndBottom(div(sides[0], sides[1]));
-      step`Simplify: ${sides[0]} over ${sides[1]}`;
+      context.step`Simplify: ${sides[0]} over ${sides[1]}`;
     }
     if (sides[0].size + sides[1].size > 80) return undefined;
   }

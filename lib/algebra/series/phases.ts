@@ -1,21 +1,14 @@
 /** Angles that run to infinity. Each becomes a symbol that may stand anywhere on the circle. */
 import { ReckonerError } from "../../errors.ts";
-import { bounderOf, holdsZero, type Interval } from "../numeric/interval.ts";
+import { holdsZero, type Interval } from "../../numerics/interval.ts";
+import { mul } from "../canonical/arithmetic.ts";
+import { signOf } from "../canonical/signs.ts";
+import { substitute, unmark } from "../canonical/substitute.ts";
+import { bounderOf } from "../expression/bounds.ts";
+import { type Expr, num, type Sym, sym } from "../expression/tree.ts";
+import { collect, contains, isConstant, symbolsOf } from "../expression/walk.ts";
 import { factored } from "../polynomial/forms.ts";
 import { toText } from "../print/text.ts";
-import { mul } from "../tree/arithmetic.ts";
-import {
-  collect,
-  contains,
-  type Expr,
-  isConstant,
-  num,
-  type Sym,
-  sym,
-  symbolsOf,
-} from "../tree/expr.ts";
-import { signOf } from "../tree/signs.ts";
-import { substitute, unmark } from "../tree/substitute.ts";
 import { LOG_W } from "./expansion.ts";
 
 const PREFIX = "#phase";

@@ -1,27 +1,19 @@
 /** Limits that need only a value put in, perhaps after cancelling. */
-import { attempt } from "../../numerics/budget.ts";
-import type { Approach } from "../check/approach.ts";
 import { Undefined } from "../../numerics/ball.ts";
-import { cancel, isRationalIn, topAndBottom } from "../polynomial/forms.ts";
-import { degreesOf } from "../solve/solutions.ts";
-import { div, pow } from "../tree/arithmetic.ts";
-import { verbatim } from "../tree/definitions.ts";
-import { expand } from "../tree/expand.ts";
-import {
-  contains,
-  type Expr,
-  infinitySign,
-  isCall,
-  isZero,
-  same,
-  some,
-  ZERO,
-} from "../tree/expr.ts";
-import { signOf } from "../tree/signs.ts";
-import { rewrite } from "../tree/substitute.ts";
-import { vanishes } from "../tree/vanishing.ts";
-import { step } from "../working.ts";
-import { type Limit, oneSidedLimit } from "./limit.ts";
+import { attempt } from "../../numerics/budget.ts";
+import { div, pow } from "../canonical/arithmetic.ts";
+import { expand } from "../canonical/expand.ts";
+import { signOf } from "../canonical/signs.ts";
+import { rewrite } from "../canonical/substitute.ts";
+import { vanishes } from "../canonical/vanishing.ts";
+import type { Context } from "../context.ts";
+import type { Approach } from "../expression/approach.ts";
+import { infinitySign, isCall, isZero, same } from "../expression/inspect.ts";
+import { type Expr, ZERO } from "../expression/tree.ts";
+import { verbatim } from "../expression/verbatim.ts";
+import { contains, some } from "../expression/walk.ts";
+import { cancel, degreesOf, isRationalIn, topAndBottom } from "../polynomial/forms.ts";
+import type { Limit } from "./leading_term.ts";
 
 /** The value at the point, if the expression is plainly continuous there. */
 function valueAt(e: Expr, { x, target }: Approach): Expr | undefined {
@@ -41,7 +33,7 @@ function valueAt(e: Expr, { x, target }: Approach): Expr | undefined {
   );
 }
 
-export function byContinuity(e: Expr, approach: Approach): Limit | undefined {
+export function byContinuity(context: Context, e: Expr, approach: Approach): Limit | undefined {
   const isIndeterminate = some(
     e,
     (part) =>
@@ -50,26 +42,27 @@ export function byContinuity(e: Expr, approach: Approach): Limit | undefined {
   );
   const value = isIndeterminate ? undefined : valueAt(e, approach);
   if (value) {
-    step`${e} is continuous at ${approach.x} = ${approach.target}, so put the value in: ${value}`;
+    context
+      .step`${e} is continuous at ${approach.x} = ${approach.target}, so put the value in: ${value}`;
   }
   return value && { value };
 }
 
-export function byCancelling(e: Expr, approach: Approach): Limit | undefined {
+export function byCancelling(context: Context, e: Expr, approach: Approach): Limit | undefined {
   if (infinitySign(approach.target) || !isRationalIn(e, approach.x)) return undefined;
   const reduced = cancel(e);
-  step`Cancel the common factor: ${e} = ${reduced}`;
-  return byContinuity(reduced, approach);
+  context.step`Cancel the common factor: ${e} = ${reduced}`;
+  return byContinuity(context, reduced, approach);
 }
 
-export function byHighestPower(e: Expr, approach: Approach): Limit | undefined {
+export function byHighestPower(context: Context, e: Expr, approach: Approach): Limit | undefined {
   const { x, target } = approach;
   if (!infinitySign(target) || !isRationalIn(e, x) || isRationalIn(e, x, true)) return undefined;
   const sides = topAndBottom(e);
   const highest = pow(x, degreesOf(sides[1], x)[0]);
   const [top, bottom] = sides.map((side) => expand(div(side, highest)));
-  step`Divide the top and the bottom by ${highest}: ${
+  context.step`Divide the top and the bottom by ${highest}: ${
     verbatim.div(top, bottom)
   }, in which every negative power of ${x} tends to 0`;
-  return oneSidedLimit(div(top, bottom), approach);
+  return context.limit(div(top, bottom), approach);
 }

@@ -1,10 +1,11 @@
 /** Truncated series in a small positive quantity, with any real exponents. */
 import { ReckonerError } from "../../errors.ts";
 import * as R from "../../numerics/ball.ts";
-import { add, neg, pow, sum } from "../tree/arithmetic.ts";
-import { expand, multiplyOut } from "../tree/expand.ts";
-import { type Expr, isZero, ONE, ZERO } from "../tree/expr.ts";
-import { valueInGeneral, vanishes } from "../tree/vanishing.ts";
+import { add, neg, pow, sum } from "../canonical/arithmetic.ts";
+import { expand, multiplyOut } from "../canonical/expand.ts";
+import { valueInGeneral, vanishes } from "../canonical/vanishing.ts";
+import { isZero } from "../expression/inspect.ts";
+import { type Expr, ONE, ZERO } from "../expression/tree.ts";
 
 export interface SeriesTerm {
   exponent: Expr;

@@ -1,35 +1,35 @@
 import { ReckonerError } from "../../errors.ts";
-import type { Approach } from "../check/approach.ts";
-import { orderedFactors, orderedTerms } from "../print/order.ts";
-import { simplify } from "../simplify/simplify.ts";
-import { add, div, mul, neg, pow, sub } from "../tree/arithmetic.ts";
-import { verbatim } from "../tree/definitions.ts";
+import { add, call, div, mul, neg, pow, sub } from "../canonical/arithmetic.ts";
+import { substitute } from "../canonical/substitute.ts";
+import { vanishes } from "../canonical/vanishing.ts";
+import type { Context } from "../context.ts";
+import type { Approach } from "../expression/approach.ts";
+import { infinitySign, integerOf, isOne, isZero, same, termsOf } from "../expression/inspect.ts";
 import {
+  arithmeticNode,
   type Expr,
-  infinitySign,
-  integerOf,
-  isConstant,
-  isOne,
-  isZero,
   MINUS_ONE,
-  node,
   num,
   ONE,
-  same,
   sym,
-  termsOf,
+  type Tree,
   ZERO,
-} from "../tree/expr.ts";
-import { call } from "../tree/functions.ts";
-import { substitute } from "../tree/substitute.ts";
-import { vanishes } from "../tree/vanishing.ts";
-import { step } from "../working.ts";
+} from "../expression/tree.ts";
+import { verbatim } from "../expression/verbatim.ts";
+import { isConstant } from "../expression/walk.ts";
+import { orderedFactors, orderedTerms } from "../print/order.ts";
+import { simplify } from "../simplify/simplify.ts";
 import { LOG_W, seriesUntil } from "./expansion.ts";
 import { steadySign } from "./phases.ts";
 import type { Series } from "./series.ts";
 
 /** The terms of `e` below the power `order`, in ascending order, as a verbatim sum. */
-export function taylorSeries(e: Expr, { x, target, side }: Approach, order: number): Expr {
+export function taylorSeries(
+  context: Context,
+  e: Expr,
+  { x, target, side }: Approach,
+  order: number,
+): Tree {
   const w = sym("#w", true);
   const isFar = infinitySign(target) !== 0;
   const distance = isFar ? div(num(-side), x) : mul(num(side), sub(x, target));
@@ -45,16 +45,16 @@ export function taylorSeries(e: Expr, { x, target, side }: Approach, order: numb
       "The powers in this series depend on a parameter, so they cannot be put in order",
     );
   }
-  if (!same(distance, x)) step`Write ${sym("w")} for ${distance}, which is small`;
+  if (!same(distance, x)) context.step`Write ${sym("w")} for ${distance}, which is small`;
   const small = same(distance, x) ? x : sym("w");
   for (const [part, series] of [...parts.values()].slice(-8)) {
     const first = series.terms.slice(0, 6).map(({ coefficient, exponent }) =>
       mul(substitute(coefficient, LOG_W, call("log", small)), pow(small, exponent))
     );
-    step`${substitute(part, w, distance)} = ${verbatim.add(...first)} + …`;
+    context.step`${substitute(part, w, distance)} = ${verbatim.add(...first)} + …`;
   }
   const shift = isZero(target) || isFar ? x : verbatim.add(x, ...termsOf(neg(target)));
-  const terms = kept.flatMap(({ coefficient, exponent }) => {
+  const terms = kept.flatMap(({ coefficient, exponent }): readonly Tree[] => {
     const isWhole = integerOf(exponent) !== undefined;
     const signed = mul(
       coefficient,
@@ -72,7 +72,7 @@ export function taylorSeries(e: Expr, { x, target, side }: Approach, order: numb
     if (!isWhole || shift === x) {
       return [mul(factor, pow(isWhole && isFar ? pow(x, -1) : isWhole ? x : distance, exponent))];
     }
-    const power = isOne(exponent) ? shift : node("pow", [shift, exponent], false);
+    const power = isOne(exponent) ? shift : arithmeticNode("pow", [shift, exponent], false);
     return [isOne(factor) ? power : verbatim.mul(...orderedFactors(factor), power)];
   });
   return terms.length > 1 ? verbatim.add(...terms) : terms[0] ?? ZERO;

@@ -1,31 +1,24 @@
 /** Rewriting by the identities that circular and hyperbolic functions share. */
 import type { Rational } from "../../numbers/rational.ts";
 import { TooLarge } from "../../numerics/budget.ts";
-import { commonMeasure } from "../polynomial/forms.ts";
-import { add, div, exp, mul, neg, pow, product, sub, sum } from "../tree/arithmetic.ts";
-import { expand, multiplyOut } from "../tree/expand.ts";
+import { add, call, div, exp, mul, neg, pow, product, sub, sum } from "../canonical/arithmetic.ts";
+import { expand, multiplyOut } from "../canonical/expand.ts";
+import { replace, rewrite } from "../canonical/substitute.ts";
 import {
   asPower,
-  collect,
-  distinct,
-  type Expr,
   factorsOf,
-  HALF,
   integerOf,
   isCall,
   isOne,
   nameOf,
-  num,
-  ONE,
-  PI,
   same,
   splitCoefficient,
   termsOf,
-  TWO,
-} from "../tree/expr.ts";
-import { call } from "../tree/functions.ts";
-import { replace, rewrite } from "../tree/substitute.ts";
-import { fromSineAndCosine, TRIG_NAMES } from "../tree/trig_values.ts";
+} from "../expression/inspect.ts";
+import { type Expr, HALF, num, ONE, PI, TWO } from "../expression/tree.ts";
+import { collect, distinct } from "../expression/walk.ts";
+import { fromSineAndCosine, TRIG_NAMES } from "../functions/trig_values.ts";
+import { commonMeasure } from "../polynomial/forms.ts";
 
 /** Six functions for which cos² + sign·sin² = 1. */
 export interface Family {

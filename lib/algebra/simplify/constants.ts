@@ -1,25 +1,17 @@
 /** Recognises a constant that is a simple fraction, or a simple fraction of π, in disguise. */
 import type { Rational } from "../../numbers/rational.ts";
-import { attempt } from "../../numerics/budget.ts";
 import * as R from "../../numerics/ball.ts";
+import { attempt } from "../../numerics/budget.ts";
 import * as C from "../../numerics/complex.ts";
 import type { Complex } from "../../numerics/complex.ts";
-import { evaluate } from "../numeric/evaluate.ts";
-import { simplestWithin } from "../numeric/scan.ts";
-import { div, mul } from "../tree/arithmetic.ts";
-import {
-  type Expr,
-  hasNumericRoot,
-  isConstant,
-  isExp,
-  nameOf,
-  num,
-  ONE,
-  PI,
-  some,
-} from "../tree/expr.ts";
-import { toDouble } from "../tree/signs.ts";
-import { lengthOf } from "./length.ts";
+import { simplestWithin } from "../../numerics/scan.ts";
+import { div, mul } from "../canonical/arithmetic.ts";
+import { toDouble } from "../canonical/signs.ts";
+import { evaluate } from "../expression/evaluate.ts";
+import { hasNumericRoot, isExp, nameOf } from "../expression/inspect.ts";
+import { lengthOf } from "../expression/length.ts";
+import { type Expr, num, ONE, PI } from "../expression/tree.ts";
+import { isConstant, some } from "../expression/walk.ts";
 
 /** The small fraction that `value` cannot be told from. */
 export function fractionNear(value: Complex, largestDenominator: number): Rational | undefined {

@@ -1,22 +1,11 @@
+import { add, call, div, mul, pow, sub } from "../canonical/arithmetic.ts";
+import { expand } from "../canonical/expand.ts";
+import { inSimplerFunctions, replace, rewrite } from "../canonical/substitute.ts";
+import { asPower, factorsOf, integerOf, isCall, nameOf } from "../expression/inspect.ts";
+import { shortest } from "../expression/length.ts";
+import { type Expr, num, ONE } from "../expression/tree.ts";
+import { collect, some } from "../expression/walk.ts";
 import { cancel, factored } from "../polynomial/forms.ts";
-import { add, div, mul, pow, sub } from "../tree/arithmetic.ts";
-import { inSimplerFunctions } from "../tree/derivative.ts";
-import { expand } from "../tree/expand.ts";
-import {
-  asPower,
-  collect,
-  type Expr,
-  factorsOf,
-  integerOf,
-  isCall,
-  nameOf,
-  num,
-  ONE,
-  some,
-} from "../tree/expr.ts";
-import { call } from "../tree/functions.ts";
-import { replace, rewrite } from "../tree/substitute.ts";
-import { shortest } from "./length.ts";
 
 const MOST_SHIFT = 40;
 

@@ -1,24 +1,22 @@
 /** The laws of logarithms and powers. They hold wherever the logarithms are real. */
-import { cancel, commonMeasure } from "../polynomial/forms.ts";
-import { add, div, mul, pow, product, sum } from "../tree/arithmetic.ts";
-import { expand } from "../tree/expand.ts";
+import { add, call, div, mul, pow, product, sum } from "../canonical/arithmetic.ts";
+import { expand } from "../canonical/expand.ts";
+import { isNonnegative, isReal } from "../canonical/signs.ts";
+import { rewrite } from "../canonical/substitute.ts";
+import { primePowers } from "../canonical/surds.ts";
 import {
   asPower,
-  type Expr,
   factorsOf,
   integerOf,
   isCall,
   isOne,
-  num,
   rationalOf,
-  some,
   splitCoefficient,
   termsOf,
-} from "../tree/expr.ts";
-import { call } from "../tree/functions.ts";
-import { isNonnegative, isReal } from "../tree/signs.ts";
-import { rewrite } from "../tree/substitute.ts";
-import { primePowers } from "../tree/surds.ts";
+} from "../expression/inspect.ts";
+import { type Expr, num } from "../expression/tree.ts";
+import { some } from "../expression/walk.ts";
+import { cancel, commonMeasure } from "../polynomial/forms.ts";
 import { tidy } from "./rational_forms.ts";
 
 /** The logarithm of |u| as a sum over its factors. */

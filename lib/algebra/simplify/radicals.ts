@@ -1,30 +1,34 @@
 /** Roots: out of denominators, out of each other, and off perfect powers. */
-import { simplestWithin } from "../numeric/scan.ts";
+import { simplestWithin } from "../../numerics/scan.ts";
+import {
+  add,
+  call,
+  distribute,
+  div,
+  mul,
+  pow,
+  product,
+  sqrt,
+  sub,
+} from "../canonical/arithmetic.ts";
+import { expand } from "../canonical/expand.ts";
+import { isReal, signOf, toDouble } from "../canonical/signs.ts";
+import { rewrite } from "../canonical/substitute.ts";
+import {
+  asPower,
+  factorsOf,
+  integerOf,
+  isCall,
+  isRadical,
+  rationalOf,
+  same,
+  splitCoefficient,
+} from "../expression/inspect.ts";
+import { type Expr, HALF, I, num, ratio } from "../expression/tree.ts";
+import { isConstant, some } from "../expression/walk.ts";
 import { asQuotient, factored } from "../polynomial/forms.ts";
 import { commonFactor } from "../polynomial/gcd.ts";
 import * as P from "../polynomial/poly.ts";
-import { add, distribute, div, mul, pow, product, sqrt, sub } from "../tree/arithmetic.ts";
-import { expand } from "../tree/expand.ts";
-import {
-  asPower,
-  type Expr,
-  factorsOf,
-  HALF,
-  I,
-  integerOf,
-  isCall,
-  isConstant,
-  isRadical,
-  num,
-  ratio,
-  rationalOf,
-  same,
-  some,
-  splitCoefficient,
-} from "../tree/expr.ts";
-import { call } from "../tree/functions.ts";
-import { isReal, signOf, toDouble } from "../tree/signs.ts";
-import { rewrite } from "../tree/substitute.ts";
 
 function isSquareRoot(kernel: Expr): boolean {
   return same(kernel, I) || (kernel.kind === "pow" && same(kernel.args[1], HALF));

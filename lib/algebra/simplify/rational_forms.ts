@@ -1,29 +1,24 @@
 /** The ways to arrange sums, products and quotients. */
 import { attempt } from "../../numerics/budget.ts";
-import { asQuotient, commonMeasure } from "../polynomial/forms.ts";
-import * as P from "../polynomial/poly.ts";
-import * as Q from "../polynomial/quotient.ts";
-import { div, looksNegative, mul, neg, pow, product, sub, sum } from "../tree/arithmetic.ts";
-import { expand } from "../tree/expand.ts";
+import { div, looksNegative, mul, neg, pow, product, sub, sum } from "../canonical/arithmetic.ts";
+import { expand } from "../canonical/expand.ts";
 import {
   asPower,
-  type Expr,
   factorsOf,
   integerOf,
   isOne,
-  MINUS_ONE,
-  num,
-  ONE,
   rationalOf,
   same,
-  some,
   splitCoefficient,
   termsOf,
-} from "../tree/expr.ts";
-import { shortest } from "./length.ts";
-
-/** What a quick try at another form may cost. */
-export const FORM_ALLOWANCE = 150_000;
+} from "../expression/inspect.ts";
+import { shortest } from "../expression/length.ts";
+import { type Expr, MINUS_ONE, num, ONE } from "../expression/tree.ts";
+import { some } from "../expression/walk.ts";
+import { FORM_ALLOWANCE } from "../limits.ts";
+import { asQuotient, commonMeasure } from "../polynomial/forms.ts";
+import * as P from "../polynomial/poly.ts";
+import * as Q from "../polynomial/quotient.ts";
 
 /** A sum with the factors that all its terms share taken out. */
 export function withCommonFactor(e: Expr): Expr {

@@ -1,27 +1,20 @@
 /** The search for a shorter form. Each rewrite offers forms, and the best goes round again. */
 import { attempt } from "../../numerics/budget.ts";
+import { pow } from "../canonical/arithmetic.ts";
+import { mapArgs } from "../canonical/substitute.ts";
+import { asPower, integerOf, isExp, same, termsOf } from "../expression/inspect.ts";
+import { lengthOf } from "../expression/length.ts";
+import type { Expr } from "../expression/tree.ts";
+import { distinct, isConstant } from "../expression/walk.ts";
+import { FORM_ALLOWANCE } from "../limits.ts";
 import { asQuotient } from "../polynomial/forms.ts";
 import * as P from "../polynomial/poly.ts";
-import { pow } from "../tree/arithmetic.ts";
-import {
-  asPower,
-  distinct,
-  type Expr,
-  integerOf,
-  isCall,
-  isConstant,
-  isExp,
-  same,
-  termsOf,
-} from "../tree/expr.ts";
-import { mapArgs } from "../tree/substitute.ts";
 import { CIRCULAR, HYPERBOLIC, hyperbolicAsExponential } from "./angles.ts";
 import { recognized } from "./constants.ts";
 import { factorialForms } from "./factorials.ts";
-import { lengthOf } from "./length.ts";
 import { logarithmicForms, powerForms } from "./logarithms.ts";
 import { absoluteForms, radicalForms } from "./radicals.ts";
-import { FORM_ALLOWANCE, rationalForms } from "./rational_forms.ts";
+import { rationalForms } from "./rational_forms.ts";
 import { complementaryForms, exponentialsAsWaves, trigonometricForms } from "./trigonometry.ts";
 
 const MOST_ROUNDS = 4;
@@ -85,7 +78,7 @@ function best(candidates: Candidate[]): Candidate {
 function withPartsSimplified(e: Expr): Expr {
   const isArithmetic = e.kind === "add" || e.kind === "mul" ||
     (e.kind === "pow" && integerOf(e.args[1]) !== undefined && !isExp(e));
-  return isCall(e, "RootSum") ? e : mapArgs(e, isArithmetic ? withPartsSimplified : simplify);
+  return e.kind === "binder" ? e : mapArgs(e, isArithmetic ? withPartsSimplified : simplify);
 }
 
 function improved(e: Expr, round: number): Candidate {

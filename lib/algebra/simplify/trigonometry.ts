@@ -1,30 +1,23 @@
 /** Other forms of an expression in circular or hyperbolic functions. */
 import { attempt } from "../../numerics/budget.ts";
-import { factored, topAndBottom } from "../polynomial/forms.ts";
-import { add, div, exp, mul, neg, pow, product, sub, sum } from "../tree/arithmetic.ts";
-import { expand } from "../tree/expand.ts";
+import { add, call, div, exp, mul, neg, pow, product, sub, sum } from "../canonical/arithmetic.ts";
+import { expand } from "../canonical/expand.ts";
+import { replace, rewrite, substitute } from "../canonical/substitute.ts";
 import {
   asPower,
-  collect,
-  contains,
-  distinct,
-  type Expr,
   factorsOf,
-  HALF,
-  I,
   integerOf,
   isCall,
   isExp,
-  num,
-  ONE,
-  PI,
   same,
   termsOf,
-  TWO,
-  ZERO,
-} from "../tree/expr.ts";
-import { call, realAndImaginary } from "../tree/functions.ts";
-import { replace, rewrite, substitute } from "../tree/substitute.ts";
+} from "../expression/inspect.ts";
+import { shortest } from "../expression/length.ts";
+import { type Expr, HALF, I, num, ONE, PI, TWO, ZERO } from "../expression/tree.ts";
+import { collect, contains, distinct } from "../expression/walk.ts";
+import { realAndImaginary } from "../functions/parts.ts";
+import { FORM_ALLOWANCE } from "../limits.ts";
+import { factored, topAndBottom } from "../polynomial/forms.ts";
 import {
   anglesOf,
   CIRCULAR,
@@ -36,8 +29,7 @@ import {
   withAnglesOpened,
   withoutSquaresOf,
 } from "./angles.ts";
-import { shortest } from "./length.ts";
-import { FORM_ALLOWANCE, tidy } from "./rational_forms.ts";
+import { tidy } from "./rational_forms.ts";
 
 function powerOf(e: Expr, base: Expr): number {
   const [, exponent] = factorsOf(e).map(asPower).find(([own]) => same(own, base)) ?? [e, ZERO];

@@ -1,29 +1,26 @@
 /** Systems with unknown angles, which become polynomial in each angle's sine and cosine. */
-import type { Solution } from "../check/system.ts";
-import { anglesOf, CIRCULAR, withAnglesOpened } from "../simplify/angles.ts";
-import { add, div, mul, pow, sub } from "../tree/arithmetic.ts";
-import { verbatim } from "../tree/definitions.ts";
+import { allOf } from "../all_of.ts";
+import { add, call, div, mul, pow, sub } from "../canonical/arithmetic.ts";
+import { signOf, toDouble } from "../canonical/signs.ts";
+import { replace } from "../canonical/substitute.ts";
+import { vanishes } from "../canonical/vanishing.ts";
+import type { Context } from "../context.ts";
+import { isCall, same } from "../expression/inspect.ts";
 import {
-  callNode,
-  contains,
   type Expr,
-  isCall,
-  isConstant,
+  list,
   MINUS_ONE,
   PI,
-  same,
+  relation,
   type Sym,
   sym,
   TWO,
   ZERO,
-} from "../tree/expr.ts";
-import { call } from "../tree/functions.ts";
-import { signOf, toDouble } from "../tree/signs.ts";
-import { replace } from "../tree/substitute.ts";
-import { vanishes } from "../tree/vanishing.ts";
-import { credit, note, step } from "../working.ts";
-import { allOf } from "./isolate.ts";
+} from "../expression/tree.ts";
+import { contains, isConstant } from "../expression/walk.ts";
+import { anglesOf, CIRCULAR, withAnglesOpened } from "../simplify/angles.ts";
 import { periodOf } from "./period.ts";
+import type { Solution } from "./solutions.ts";
 import { systemCandidates } from "./systems.ts";
 
 /** The solutions within one period of each angle, and those periods by the angle's name. */
@@ -42,15 +39,17 @@ function angleFrom(sin: Expr, cos: Expr): Expr | undefined {
 }
 
 /** Undefined unless some unknown appears only inside circular functions. `equations` each equal zero. */
-export function bySinesAndCosines(equations: Expr[], unknowns: Sym[]): Principal | undefined {
-  const together = verbatim.add(...equations);
+export function bySinesAndCosines(
+  context: Context,
+  equations: Expr[],
+  unknowns: Sym[],
+): Principal | undefined {
+  const together = list(equations);
   const angles = unknowns.filter((x) => periodOf(together, x));
   if (angles.length === 0) return undefined;
   const opened = equations.map((e) => withAnglesOpened(e, CIRCULAR, anglesOf(together, CIRCULAR)));
   const parts = allOf(angles, (x) => {
-    const [unit, other] = anglesOf(verbatim.add(...opened), CIRCULAR).filter((angle) =>
-      contains(angle, x)
-    );
+    const [unit, other] = anglesOf(list(opened), CIRCULAR).filter((angle) => contains(angle, x));
     const speed = unit && !other && div(unit, x);
     const waves = ["sin", "cos"].map((name) => sym(`${name}_${x.name}`));
     return speed && signOf(speed) === 1 ? [{ x, unit, speed, waves }] : undefined;
@@ -69,25 +68,26 @@ export function bySinesAndCosines(equations: Expr[], unknowns: Sym[]): Principal
     ),
     ...parts.map(({ waves: [sin, cos] }) => add(pow(sin, 2), pow(cos, 2), MINUS_ONE)),
   ];
-  step`Take the sine and cosine of ${parts.map(({ unit }) => unit)} as unknowns: ${
-    polynomials.map((e) => callNode("Eq", [e, ZERO]))
+  context.step`Take the sine and cosine of ${parts.map(({ unit }) => unit)} as unknowns: ${
+    polynomials.map((e) => relation("=", e, ZERO))
   }`;
-  credit("sines and cosines as unknowns");
+  context.credit("sines and cosines as unknowns");
   const inWaves = [
     ...parts.flatMap(({ waves }) => waves),
     ...unknowns.filter((x) => !angles.includes(x)),
   ];
-  const found = systemCandidates(polynomials, inWaves);
+  const found = systemCandidates(context, polynomials, inWaves);
   if (!found || found.some(({ size }) => size < inWaves.length)) return undefined;
 
   const candidates = found.flatMap((solution) => {
     const values = allOf(parts, ({ x, speed, waves }): [string, Expr][] | undefined => {
-      const angle = angleFrom(solution.get(waves[0].name)!, solution.get(waves[1].name)!);
+      const [sin, cos] = waves.map(({ name }) => solution.get(name));
+      const angle = sin && cos && angleFrom(sin, cos);
       return angle && [[x.name, div(angle, speed)]];
     });
     return values ? [new Map([...solution, ...values])] : [];
   });
-  if (candidates.length < found.length) note`Only real solutions are listed`;
+  if (candidates.length < found.length) context.note`Only real solutions are listed`;
   return {
     candidates,
     periods: new Map(parts.map(({ x, speed }) => [x.name, div(mul(TWO, PI), speed)])),

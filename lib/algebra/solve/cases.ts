@@ -1,29 +1,24 @@
-import { mul } from "../tree/arithmetic.ts";
-import {
-  callNode,
-  collect,
-  contains,
-  type Expr,
-  isCall,
-  MINUS_ONE,
-  ONE,
-  same,
-} from "../tree/expr.ts";
-import { replace } from "../tree/substitute.ts";
-import { step } from "../working.ts";
-import { candidatesFor, type Search } from "./candidates.ts";
-import { allOf } from "./isolate.ts";
+import { allOf } from "../all_of.ts";
+import { mul } from "../canonical/arithmetic.ts";
+import { replace } from "../canonical/substitute.ts";
+import type { Context } from "../context.ts";
+import { isCall, same } from "../expression/inspect.ts";
+import { callNode, type Expr, MINUS_ONE, ONE } from "../expression/tree.ts";
+import { collect, contains } from "../expression/walk.ts";
+import { candidatesFor, type Search } from "./search.ts";
 
 /** |u| is u or −u, so each is tried. */
-export function byCases(f: Expr, search: Search): Expr[] | undefined {
+export function byCases(context: Context, f: Expr, search: Search): Expr[] | undefined {
   const [bars] = collect(f, (part) => isCall(part, "Abs", "sign") && contains(part, search.x));
   if (!bars) return undefined;
   const [u] = bars.args;
   const branches = [ONE, MINUS_ONE].map((sign) => withSignOf(u, sign, f));
-  step`Where ${u} is positive, ${branches[0]} = 0; where it is negative, ${branches[1]} = 0`;
+  context.step`Where ${u} is positive, ${branches[0]} = 0; where it is negative, ${
+    branches[1]
+  } = 0`;
   return allOf(
     contains(f, callNode("sign", [u])) ? [...branches, u] : branches,
-    (branch) => candidatesFor(branch, search),
+    (branch) => candidatesFor(context, branch, search),
   );
 }
 

@@ -1,23 +1,25 @@
 /** Polynomial systems, by a Gröbner basis that is split wherever it factors. */
 import { TooLarge } from "../../numerics/budget.ts";
-import type { Solution } from "../check/system.ts";
+import { expand } from "../canonical/expand.ts";
+import { vanishes } from "../canonical/vanishing.ts";
+import type { Context } from "../context.ts";
+import { hasNumericRoot } from "../expression/inspect.ts";
+import { type Expr, relation, type Sym, ZERO } from "../expression/tree.ts";
+import { contains } from "../expression/walk.ts";
 import { factorPoly } from "../polynomial/factor.ts";
 import { groebnerBasis } from "../polynomial/groebner.ts";
 import * as P from "../polynomial/poly.ts";
 import type { Poly } from "../polynomial/poly.ts";
 import * as Q from "../polynomial/quotient.ts";
 import { Ring } from "../polynomial/ring.ts";
-import { expand } from "../tree/expand.ts";
-import { callNode, contains, type Expr, hasNumericRoot, type Sym, ZERO } from "../tree/expr.ts";
-import { vanishes } from "../tree/vanishing.ts";
-import { step } from "../working.ts";
 import { rootsOfPolynomial } from "./formulas.ts";
-import { isPolynomialIn, withValues } from "./systems.ts";
+import { isPolynomialIn, type Solution, withValues } from "./solutions.ts";
 
 const MOST_BRANCHES = 200;
 
 /** Up a triangular basis from its last unknown. An unknown that no polynomial fixes stays free. */
 function backSubstitute(
+  context: Context,
   basis: Poly[],
   ring: Ring,
   unknowns: Sym[],
@@ -36,7 +38,7 @@ function backSubstitute(
         });
         if (vanishes(coefficients.at(-1)!)) continue;
         if (unknowns.some((free) => contains(coefficients.at(-1)!, free))) branch(polys.at(-1)!);
-        return rootsOfPolynomial(coefficients, x).map((root) =>
+        return rootsOfPolynomial(context, coefficients, x).map((root) =>
           new Map([...partial, [x.name, root]])
         );
       }
@@ -45,7 +47,11 @@ function backSubstitute(
   }, [new Map()]);
 }
 
-export function byElimination(equations: Expr[], unknowns: Sym[]): Solution[] | undefined {
+export function byElimination(
+  context: Context,
+  equations: Expr[],
+  unknowns: Sym[],
+): Solution[] | undefined {
   const ring = new Ring(equations, unknowns);
   if (!isPolynomialIn(ring, unknowns)) return undefined;
   const count = unknowns.length;
@@ -60,13 +66,13 @@ export function byElimination(equations: Expr[], unknowns: Sym[]): Solution[] | 
     const key = shown.map(({ key }) => key).join();
     if (seen.has(key) || basis.some((p) => P.mainVariable(p) >= count)) continue;
     seen.add(key);
-    step`Eliminate unknowns (a Gröbner basis): ${shown.map((e) => callNode("Eq", [e, ZERO]))}`;
+    context.step`Eliminate unknowns (a Gröbner basis): ${shown.map((e) => relation("=", e, ZERO))}`;
     const reducible = basis.values().map((p) => ({ p, factors: factorPoly(p).factors }))
       .find(({ factors }) => factors.length > 1 || factors[0][1] > 1);
     if (reducible) {
-      step`Factor, and take each factor in turn: ${ring.toFactored(Q.of(reducible.p))} = 0`;
+      context.step`Factor, and take each factor in turn: ${ring.toFactored(Q.of(reducible.p))} = 0`;
       pending.push(...reducible.factors.map(([factor]) => [factor, ...basis]));
-    } else {solutions.push(...backSubstitute(basis, ring, unknowns, (extra) =>
+    } else {solutions.push(...backSubstitute(context, basis, ring, unknowns, (extra) =>
         pending.push([extra, ...basis])));}
   }
   return solutions;

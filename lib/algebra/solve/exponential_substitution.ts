@@ -1,23 +1,18 @@
+import { exp } from "../canonical/arithmetic.ts";
+import { substitute } from "../canonical/substitute.ts";
+import type { Context } from "../context.ts";
+import { asPower, integerOf, isCall, same, splitCoefficient } from "../expression/inspect.ts";
+import type { Expr } from "../expression/tree.ts";
+import { collect, contains, freshSymbol, some } from "../expression/walk.ts";
 import { withLogarithmsOpened } from "../simplify/logarithms.ts";
-import { exp } from "../tree/arithmetic.ts";
-import {
-  asPower,
-  collect,
-  contains,
-  type Expr,
-  freshSymbol,
-  integerOf,
-  isCall,
-  same,
-  some,
-  splitCoefficient,
-} from "../tree/expr.ts";
-import { substitute } from "../tree/substitute.ts";
-import { step } from "../working.ts";
-import { candidatesIn, type Search } from "./candidates.ts";
+import { candidatesIn, type Search } from "./search.ts";
 
 /** With log x in it, x is positive and so is some e^t. */
-export function byExponentialSubstitution(f: Expr, search: Search): Expr[] | undefined {
+export function byExponentialSubstitution(
+  context: Context,
+  f: Expr,
+  search: Search,
+): Expr[] | undefined {
   const { x } = search;
   const logs = collect(f, (part) => isCall(part, "log") && contains(part, x));
   const isPositive =
@@ -29,6 +24,6 @@ export function byExponentialSubstitution(f: Expr, search: Search): Expr[] | und
   if (!isPositive || search.depth > 4) return undefined;
   const t = freshSymbol(["t", "u"], [f, search.turns]);
   const changed = withLogarithmsOpened(substitute(f, x, exp(t)));
-  step`Put ${x} = ${exp(t)}: ${changed} = 0`;
-  return candidatesIn(t, changed, search)?.map(exp);
+  context.step`Put ${x} = ${exp(t)}: ${changed} = 0`;
+  return candidatesIn(context, t, changed, search)?.map(exp);
 }

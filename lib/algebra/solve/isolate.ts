@@ -1,12 +1,11 @@
 /** Undoes the operations round an unknown that appears once. */
 import { ReckonerError } from "../../errors.ts";
 import { Undefined } from "../../numerics/ball.ts";
-import { asShownFraction } from "../print/order.ts";
-import { toPlain } from "../print/text.ts";
+import { allOf } from "../all_of.ts";
 import {
   add,
+  call,
   div,
-  exp,
   looksNegative,
   mul,
   neg,
@@ -14,79 +13,60 @@ import {
   product,
   sub,
   sum,
-} from "../tree/arithmetic.ts";
-import {
-  contains,
-  distinct,
-  type Expr,
-  HALF,
-  I,
-  integerOf,
-  isZero,
-  nameOf,
-  PI,
-  ratio,
-  same,
-  TWO,
-  ZERO,
-} from "../tree/expr.ts";
-import { call } from "../tree/functions.ts";
-import { signOf } from "../tree/signs.ts";
-import { partition } from "../tree/substitute.ts";
-import { step } from "../working.ts";
-import { candidatesFor, type Search } from "./candidates.ts";
+} from "../canonical/arithmetic.ts";
+import { isReal, signOf } from "../canonical/signs.ts";
+import { partition } from "../canonical/substitute.ts";
+import type { Context } from "../context.ts";
+import { recordOf } from "../expression/function_record.ts";
+import { integerOf, isOne, isZero, nameOf, same } from "../expression/inspect.ts";
+import { type Expr, I, MINUS_ONE, ONE, PI, ratio, TWO, ZERO } from "../expression/tree.ts";
+import { contains, distinct } from "../expression/walk.ts";
+import { asShownFraction } from "../print/order.ts";
+import { toPlain } from "../print/text.ts";
 import { nthRoots } from "./nth_roots.ts";
 import { unsigned } from "./period.ts";
+import { candidatesFor, type Search } from "./search.ts";
 
 export function occurrences(e: Expr, x: Expr): number {
   return same(e, x) ? 1 : e.args.reduce((total, arg) => total + occurrences(arg, x), 0);
 }
 
-function inverseOf(name: string): (value: Expr) => Expr[] {
-  return (value) => [call(name, value)];
+/** The whole numbers n at which base^n may be `value`, for a negative base. */
+function wholeExponents(base: Expr, value: Expr, { turns }: Search): Expr[] {
+  if (!isReal(value)) return [call("log", value, base)];
+  if (same(base, MINUS_ONE)) {
+    return isOne(pow(value, 2)) ? [add(mul(TWO, turns), isOne(value) ? ZERO : ONE)] : [];
+  }
+  return [call("log", call("Abs", value), neg(base))];
 }
-
-function reciprocalOf(name: string): Inverse {
-  return (value, turn) => isZero(value) ? [] : INVERSES[name](pow(value, -1), turn);
-}
-
-/** Every real u with f(u) = value is among these. `turn` is π times any whole number. */
-type Inverse = (value: Expr, turn: () => Expr) => Expr[];
-
-const INVERSES: Record<string, Inverse> = {
-  sin: (value, turn) =>
-    [call("asin", value), sub(PI, call("asin", value))].map((u) => add(u, mul(TWO, turn()))),
-  cos: (value, turn) =>
-    [call("acos", value), neg(call("acos", value))].map((u) => add(u, mul(TWO, turn()))),
-  tan: (value, turn) => [add(call("atan", value), turn())],
-  cot: (value, turn) => [add(isZero(value) ? mul(HALF, PI) : call("atan", pow(value, -1)), turn())],
-  sec: reciprocalOf("cos"),
-  csc: reciprocalOf("sin"),
-  sinh: inverseOf("asinh"),
-  cosh: (value) => [neg(call("acosh", value)), call("acosh", value)],
-  tanh: inverseOf("atanh"),
-  coth: reciprocalOf("tanh"),
-  sech: reciprocalOf("cosh"),
-  csch: reciprocalOf("sinh"),
-  ...Object.fromEntries(
-    "sin cos tan cot sinh cosh tanh".split(" ").map((name) => [`a${name}`, inverseOf(name)]),
-  ),
-  log: (value) => [exp(value)],
-  Abs: (value) => [neg(value), value],
-  LambertW: (value) => [mul(value, exp(value))],
-};
 
 function undoPower(
+  context: Context,
   e: Expr,
   value: Expr,
   search: Search,
 ): [inner: Expr, values: Expr[], how: string] {
   const [base, exponent] = e.args;
+  if (contains(exponent, search.x) && isZero(base)) {
+    search.metIdentity ||= isZero(value);
+    return [
+      exponent,
+      isOne(value) ? [ZERO] : [],
+      "A power of 0 is 0 for a positive exponent, and 1 for 0",
+    ];
+  }
+  if (contains(exponent, search.x) && signOf(base) === -1 && !isZero(value)) {
+    return [
+      exponent,
+      wholeExponents(base, value, search),
+      "A power of a negative number is real at whole exponents only",
+    ];
+  }
   if (contains(exponent, search.x)) {
     const winding = contains(exponent, I)
       ? div(mul(TWO, PI, I, search.turns), call("log", base))
       : ZERO;
-    if (isZero(value)) step`${e} is never zero`;
+    if (isZero(value)) context.step`${e} is never zero`;
     return [
       exponent,
       isZero(value) ? [] : [add(call("log", value, base), winding)],
@@ -113,61 +93,50 @@ function undoPower(
 }
 
 /** Candidates for `e` = `value`, by undoing the outermost operation of `e`. */
-export function undo(e: Expr, value: Expr, search: Search): Expr[] | undefined {
+export function undo(context: Context, e: Expr, value: Expr, search: Search): Expr[] | undefined {
   const { x, turns } = search;
   if (same(e, x)) return [value];
   const [free, bound] = partition(e.args, x);
   if (bound.length > 1) {
-    return e.kind === "add" || e.kind === "mul" ? candidatesFor(sub(e, value), search) : undefined;
+    return e.kind === "add" || e.kind === "mul"
+      ? candidatesFor(context, sub(e, value), search)
+      : undefined;
   }
   let [inner, values, how] = [bound[0], [] as Expr[], ""];
   if (e.kind === "add") {
     values = [sub(value, sum(free))];
-    if (looksNegative(sum(free))) step`Add ${neg(sum(free))} to both sides: ${inner} = ${values}`;
-    else step`Subtract ${sum(free)} from both sides: ${inner} = ${values}`;
+    if (looksNegative(sum(free))) {
+      context.step`Add ${neg(sum(free))} to both sides: ${inner} = ${values}`;
+    } else context.step`Subtract ${sum(free)} from both sides: ${inner} = ${values}`;
   } else if (e.kind === "mul") {
     values = [div(value, product(free))];
     if (asShownFraction(product(free)).top.length) {
-      step`Divide both sides by ${product(free)}: ${inner} = ${values}`;
-    } else step`Multiply both sides by ${pow(product(free), -1)}: ${inner} = ${values}`;
+      context.step`Divide both sides by ${product(free)}: ${inner} = ${values}`;
+    } else context.step`Multiply both sides by ${pow(product(free), -1)}: ${inner} = ${values}`;
   } else {
-    if (e.kind === "pow") [inner, values, how] = undoPower(e, value, search);
+    if (e.kind === "pow") [inner, values, how] = undoPower(context, e, value, search);
     else {
-      const inverse = INVERSES[nameOf(e)];
+      const { inverse, main = 0 } = e.kind === "call" ? recordOf(e.name) : {};
       const turn = (): Expr => {
         if (contains(value, turns)) {
           throw new ReckonerError("The solutions need two whole numbers to describe");
         }
         return mul(PI, turns);
       };
-      if (!inverse) return undefined;
+      if (!inverse || inner !== e.args[main]) return undefined;
       try {
         values = distinct(inverse(value, turn));
       } catch (error) {
         if (!(error instanceof Undefined)) throw error;
-        step`${e} is never ${value}`;
+        context.step`${e} is never ${value}`;
       }
       how = `Undo ${nameOf(e)}`;
     }
     if (values.length) {
-      step`${how}: ${inner} = ${values}${
+      context.step`${how}: ${inner} = ${values}${
         values.some((v) => contains(v, turns)) ? `, for any whole number ${turns.name}` : ""
       }`;
     }
   }
-  return allOf(values, (own) => undo(inner, own, search));
-}
-
-/** Everything that `find` gives for the items; undefined if it fails for any. */
-export function allOf<T, U>(
-  items: readonly T[],
-  find: (item: T) => U[] | undefined,
-): U[] | undefined {
-  const found: U[] = [];
-  for (const item of items) {
-    const own = find(item);
-    if (!own) return undefined;
-    found.push(...own);
-  }
-  return found;
+  return allOf(values, (own) => undo(context, inner, own, search));
 }

@@ -1,13 +1,14 @@
 /** Equations in several logarithms. */
+import { allOf } from "../all_of.ts";
+import { div, exp, mul, neg, pow, product, sub, sum } from "../canonical/arithmetic.ts";
+import { expand } from "../canonical/expand.ts";
+import { partition } from "../canonical/substitute.ts";
+import type { Context } from "../context.ts";
+import { factorsOf, isCall, rationalOf, termsOf } from "../expression/inspect.ts";
+import { type Expr, num, type Sym } from "../expression/tree.ts";
 import { cancel, commonMeasure } from "../polynomial/forms.ts";
 import { withLogarithmsOpened } from "../simplify/logarithms.ts";
-import { div, exp, mul, neg, pow, product, sub, sum } from "../tree/arithmetic.ts";
-import { expand } from "../tree/expand.ts";
-import { type Expr, factorsOf, isCall, num, rationalOf, type Sym, termsOf } from "../tree/expr.ts";
-import { partition } from "../tree/substitute.ts";
-import { step } from "../working.ts";
-import { candidatesFor, type Search } from "./candidates.ts";
-import { allOf } from "./isolate.ts";
+import { candidatesFor, type Search } from "./search.ts";
 
 /** Terms c·log(u) as their c and u; undefined if any term is something else. */
 function logTerms(terms: readonly Expr[], x: Sym): [scale: Expr, inner: Expr][] | undefined {
@@ -17,7 +18,7 @@ function logTerms(terms: readonly Expr[], x: Sym): [scale: Expr, inner: Expr][] 
   });
 }
 
-export function byJoiningLogarithms(f: Expr, search: Search): Expr[] | undefined {
+export function byJoiningLogarithms(context: Context, f: Expr, search: Search): Expr[] | undefined {
   const [free, bound] = partition(termsOf(f), search.x);
   const logs = logTerms(bound, search.x);
   if (!logs || logs.length < 2) return undefined;
@@ -30,6 +31,6 @@ export function byJoiningLogarithms(f: Expr, search: Search): Expr[] | undefined
   const value = exp(
     expand(cancel(withLogarithmsOpened(div(neg(sum(free)), mul(logs[0][0], num(measure)))))),
   );
-  step`Join the logarithms and undo them: ${inner} = ${value}`;
-  return candidatesFor(sub(inner, value), search);
+  context.step`Join the logarithms and undo them: ${inner} = ${value}`;
+  return candidatesFor(context, sub(inner, value), search);
 }

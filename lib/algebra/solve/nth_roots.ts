@@ -1,32 +1,48 @@
 /** The complex roots of one value. */
+import { gcd } from "../../numbers/integers.ts";
 import { attempt } from "../../numerics/budget.ts";
-import { factored } from "../polynomial/forms.ts";
-import { withRootsDenested } from "../simplify/radicals.ts";
-import { FORM_ALLOWANCE, tidy, withCommonFactor } from "../simplify/rational_forms.ts";
-import { add, div, looksNegative, mul, neg, pow, product, sqrt, sub } from "../tree/arithmetic.ts";
-import { expand, multiplyOut } from "../tree/expand.ts";
+import {
+  add,
+  call,
+  div,
+  looksNegative,
+  mul,
+  neg,
+  pow,
+  product,
+  sqrt,
+  sub,
+} from "../canonical/arithmetic.ts";
+import { expand, multiplyOut } from "../canonical/expand.ts";
+import { signOf } from "../canonical/signs.ts";
+import type { Context } from "../context.ts";
 import {
   asPower,
-  contains,
-  type Expr,
   factorsOf,
+  integerOf,
+  isZero,
+  rationalOf,
+  splitCoefficient,
+} from "../expression/inspect.ts";
+import {
+  type Expr,
   HALF,
   I,
-  integerOf,
-  isConstant,
-  isZero,
   MINUS_ONE,
   num,
   ONE,
   PI,
   ratio,
-  rationalOf,
-  splitCoefficient,
   TWO,
   ZERO,
-} from "../tree/expr.ts";
-import { call, realAndImaginary } from "../tree/functions.ts";
-import { signOf } from "../tree/signs.ts";
+} from "../expression/tree.ts";
+import { contains, isConstant } from "../expression/walk.ts";
+import { realAndImaginary } from "../functions/parts.ts";
+import { FORM_ALLOWANCE } from "../limits.ts";
+import { factored } from "../polynomial/forms.ts";
+import { toPlain } from "../print/text.ts";
+import { rationalized, withRootsDenested } from "../simplify/radicals.ts";
+import { tidy, withCommonFactor } from "../simplify/rational_forms.ts";
 
 /** One of the two square roots, with squares taken out from under the sign. */
 export function eitherSquareRoot(e: Expr): Expr {
@@ -84,4 +100,28 @@ export function nthRoots(value: Expr, n: number): Expr[] {
     const direction = onUnitCircle(ratio(2 * k + (sign === -1 ? 1 : 0), 2 * n));
     return sign && isConstant(size) ? multiplyOut(size, expand(direction)) : mul(size, direction);
   });
+}
+
+export function arranged(root: Expr): Expr {
+  return isConstant(root) && root.size < 200 ? expand(rationalized(root)) : root;
+}
+
+export function quadraticRoots(context: Context, [c, b, a]: Expr[], x: Expr): Expr[] {
+  const discriminant = expand(sub(pow(b, 2), mul(num(4), a, c)));
+  const root = eitherSquareRoot(discriminant);
+  context
+    .step`Quadratic formula with a = ${a}, b = ${b}, c = ${c}: the discriminant b^2 - 4ac is ${discriminant}`;
+  context.step`${x} = (${neg(b)} ± ${root})/${
+    integerOf(a) === undefined ? `(${toPlain(mul(TWO, a))})` : mul(TWO, a)
+  }`;
+  return [neg(root), root].map((part) => arranged(div(sub(part, b), mul(TWO, a))));
+}
+
+/** A polynomial in xᵏ. */
+export function byPowers(context: Context, coefficients: Expr[], x: Expr): Expr[] | undefined {
+  const k = Number(coefficients.reduce((n, c, i) => isZero(c) ? n : gcd(n, BigInt(i)), 0n));
+  if (k < 2) return undefined;
+  const values = context.polynomialRoots(coefficients.filter((_, i) => i % k === 0), pow(x, k));
+  context.step`Take every root of order ${k} of ${values}`;
+  return values.flatMap((value) => nthRoots(value, k));
 }

@@ -4,35 +4,24 @@ import { refine, Uncertain } from "../../numerics/ball.ts";
 import { attempt } from "../../numerics/budget.ts";
 import * as C from "../../numerics/complex.ts";
 import type { Complex } from "../../numerics/complex.ts";
+import { type Bounder, holdsZero } from "../../numerics/interval.ts";
 import { polishRoot, polynomialRoots } from "../../numerics/polynomial_roots.ts";
-import { settledValue } from "../check/roots.ts";
-import { evaluate } from "../numeric/evaluate.ts";
-import { type Bounder, bounderOf, holdsZero } from "../numeric/interval.ts";
-import { crossesZero, joinedSuspects, possibleZeros, simplestWithin } from "../numeric/scan.ts";
+import { crossesZero, joinedSuspects, possibleZeros, simplestWithin } from "../../numerics/scan.ts";
+import { add, mul } from "../canonical/arithmetic.ts";
+import { toDouble } from "../canonical/signs.ts";
+import { substitute } from "../canonical/substitute.ts";
+import type { Context } from "../context.ts";
+import { differentiate } from "../differentiate/derivative.ts";
+import { bounderOf } from "../expression/bounds.ts";
+import { evaluate } from "../expression/evaluate.ts";
+import { isCall, isZero } from "../expression/inspect.ts";
+import { E, type Expr, num, numericRoot, ONE, PI, type Sym } from "../expression/tree.ts";
+import { settledValue } from "../expression/values.ts";
+import { contains, isConstant, some, symbolsOf } from "../expression/walk.ts";
 import { simplify } from "../simplify/simplify.ts";
-import { add, mul } from "../tree/arithmetic.ts";
-import { differentiate } from "../tree/derivative.ts";
-import {
-  contains,
-  E,
-  type Expr,
-  isCall,
-  isConstant,
-  isZero,
-  num,
-  numericRoot,
-  ONE,
-  PI,
-  some,
-  type Sym,
-  symbolsOf,
-} from "../tree/expr.ts";
-import { toDouble } from "../tree/signs.ts";
-import { substitute } from "../tree/substitute.ts";
-import { note, step } from "../working.ts";
 import { isClearAcross, isClearAround, isClearBeyond } from "./blind_spots.ts";
-import type { Search } from "./candidates.ts";
 import { periodOf } from "./period.ts";
+import type { Search } from "./search.ts";
 
 /** A root whose value is kept for each precision. `improve` takes a good guess to the working one. */
 function rootNear(guess: Complex, improve: (guess: Complex) => Complex): Expr {
@@ -46,13 +35,17 @@ function rootNear(guess: Complex, improve: (guess: Complex) => Complex): Expr {
   });
 }
 
-export function numericalRoots(coefficients: Expr[], x: Expr): Expr[] | undefined {
+export function numericalRoots(
+  context: Context,
+  coefficients: Expr[],
+  x: Expr,
+): Expr[] | undefined {
   if (!coefficients.every(isConstant)) return undefined;
   const values = (): Complex[] => coefficients.map((c) => settledValue(c, new Map()));
   const roots = refine(96, 1536, () => polynomialRoots(values()))?.map((root) =>
     rootNear(root, (guess) => polishRoot(values(), guess))
   );
-  if (roots) step`No formula applies, so the roots are found numerically: ${x} = ${roots}`;
+  if (roots) context.step`No formula applies, so the roots are found numerically: ${x} = ${roots}`;
   return roots;
 }
 
@@ -95,7 +88,13 @@ function tightBounder(f: Expr, x: Sym): Bounder {
 const MOST_ROOTS = 24;
 
 /** Every root in a range, or undefined if some part of it cannot be settled. */
-function rootsWithin(f: Expr, x: Sym, from: number, to: number): Expr[] | undefined {
+function rootsWithin(
+  context: Context,
+  f: Expr,
+  x: Sym,
+  from: number,
+  to: number,
+): Expr[] | undefined {
   const bounds = tightBounder(f, x);
   const clusters = joinedSuspects(possibleZeros(bounds, from, to));
   if (clusters.length > 4 * MOST_ROOTS) return undefined;
@@ -113,7 +112,7 @@ function rootsWithin(f: Expr, x: Sym, from: number, to: number): Expr[] | undefi
       );
       return times && mul(num(times), unit);
     }).find((guess) => guess && attempt(() => isZero(simplify(substitute(f, x, guess)))));
-    if (exact && !isClearAround(f, x, exact, margin)) return undefined;
+    if (exact && !isClearAround(context, f, x, exact, margin)) return undefined;
     if (exact) roots.push(exact);
     else if (crossesZero(bounds, cluster)) {
       roots.push(
@@ -124,7 +123,7 @@ function rootsWithin(f: Expr, x: Sym, from: number, to: number): Expr[] | undefi
       );
     } else {
       const [low, high] = [cluster.low - margin, cluster.high + margin];
-      if (bounds(low, high)?.isBroken === false || !isClearAcross(f, x, low, high)) {
+      if (bounds(low, high)?.isBroken === false || !isClearAcross(context, f, x, low, high)) {
         return undefined;
       }
     }
@@ -133,14 +132,14 @@ function rootsWithin(f: Expr, x: Sym, from: number, to: number): Expr[] | undefi
 }
 
 /** The real roots of a function of `x` alone, in the widest range where all can be told apart. */
-export function byScanning(f: Expr, search: Search): Expr[] | undefined {
+export function byScanning(context: Context, f: Expr, search: Search): Expr[] | undefined {
   const { x, turns } = search;
   if (symbolsOf(f).length > 1) return undefined;
   const period = periodOf(f, x);
   if (period) {
-    const roots = rootsWithin(f, x, -1e-3, toDouble(period) - 1e-3);
+    const roots = rootsWithin(context, f, x, -1e-3, toDouble(period) - 1e-3);
     if (roots) {
-      step`No rule applies, so one period of ${f} is searched for changes of sign: ${
+      context.step`No rule applies, so one period of ${f} is searched for changes of sign: ${
         roots.length ? roots : "there are none"
       }`;
     }
@@ -155,13 +154,13 @@ export function byScanning(f: Expr, search: Search): Expr[] | undefined {
     const isWhole = !hasGamma && isClearBeyond(f, x, reach);
     if (reach === Number.MAX_VALUE && !isWhole) continue;
     const from = hasGamma ? 1e-3 : -reach;
-    const roots = rootsWithin(f, x, from, reach);
+    const roots = rootsWithin(context, f, x, from, reach);
     if (!roots) continue;
-    step`No rule applies, so ${f} is searched for changes of sign: ${
+    context.step`No rule applies, so ${f} is searched for changes of sign: ${
       roots.length ? roots : "there are none"
     }`;
     if (isWhole) return roots;
-    note`Searched from ${from} to ${reach} only: there may be more solutions outside`;
+    context.note`Searched from ${from} to ${reach} only: there may be more solutions outside`;
     search.range = [
       Math.max(search.range?.[0] ?? from, from),
       Math.min(search.range?.[1] ?? reach, reach),

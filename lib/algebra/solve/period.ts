@@ -1,13 +1,14 @@
-import { attempt, TooLarge } from "../../numerics/budget.ts";
-import { realValueAt, settledValue } from "../check/roots.ts";
 import * as R from "../../numerics/ball.ts";
-import type { Point } from "../numeric/evaluate.ts";
+import { attempt, TooLarge } from "../../numerics/budget.ts";
+import { add, div, looksNegative, mul, neg } from "../canonical/arithmetic.ts";
+import { expand } from "../canonical/expand.ts";
+import { signOf } from "../canonical/signs.ts";
+import type { Point } from "../expression/evaluate.ts";
+import { isCall, rationalOf, same } from "../expression/inspect.ts";
+import { type Expr, num, ONE, PI, type Sym, TWO } from "../expression/tree.ts";
+import { realValueAt, settledValue } from "../expression/values.ts";
 import { asLinear, commonMeasure } from "../polynomial/forms.ts";
 import { CIRCULAR, isOfFamily } from "../simplify/angles.ts";
-import { add, div, looksNegative, mul, neg } from "../tree/arithmetic.ts";
-import { expand } from "../tree/expand.ts";
-import { type Expr, isCall, num, ONE, PI, rationalOf, same, type Sym, TWO } from "../tree/expr.ts";
-import { signOf } from "../tree/signs.ts";
 
 /** The least common multiple of positive quantities, if they have one. */
 export function commonMultiple(lengths: readonly Expr[]): Expr | undefined {

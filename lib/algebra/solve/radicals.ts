@@ -1,22 +1,16 @@
+import { mul, pow, sub } from "../canonical/arithmetic.ts";
+import { replace } from "../canonical/substitute.ts";
+import type { Context } from "../context.ts";
+import { isRadical, rationalOf, same } from "../expression/inspect.ts";
+import { type Expr, num } from "../expression/tree.ts";
+import { contains, freshSymbol } from "../expression/walk.ts";
 import { resultant } from "../polynomial/gcd.ts";
 import * as P from "../polynomial/poly.ts";
 import { Ring } from "../polynomial/ring.ts";
-import { mul, pow, sub } from "../tree/arithmetic.ts";
-import {
-  contains,
-  type Expr,
-  freshSymbol,
-  isRadical,
-  num,
-  rationalOf,
-  same,
-} from "../tree/expr.ts";
-import { replace } from "../tree/substitute.ts";
-import { step } from "../working.ts";
-import { candidatesFor, type Search } from "./candidates.ts";
+import { candidatesFor, type Search } from "./search.ts";
 
 /** Removes the outermost root by a resultant, which for a square root is isolating it and squaring. */
-export function byClearingRoots(f: Expr, search: Search): Expr[] | undefined {
+export function byClearingRoots(context: Context, f: Expr, search: Search): Expr[] | undefined {
   const own = new Ring([f]);
   const [root, ...others] = own.kernels.filter((kernel) =>
     isRadical(kernel) && contains(kernel, search.x)
@@ -36,6 +30,7 @@ export function byClearingRoots(f: Expr, search: Search): Expr[] | undefined {
   const ring = new Ring([inU, relation], [u]);
   const [first, second] = [inU, relation].map((e) => ring.toQuotient(e).top);
   const cleared = ring.toExpr(P.primitive(resultant(first, second, 0)));
-  step`Isolate ${root} and raise both sides to the power ${index}, which may bring in false roots: ${cleared} = 0`;
-  return candidatesFor(cleared, search);
+  context
+    .step`Isolate ${root} and raise both sides to the power ${index}, which may bring in false roots: ${cleared} = 0`;
+  return candidatesFor(context, cleared, search);
 }

@@ -1,13 +1,18 @@
 import { gcd } from "../../numbers/integers.ts";
+import { pow } from "../canonical/arithmetic.ts";
+import { expand } from "../canonical/expand.ts";
+import type { Context } from "../context.ts";
+import { integerOf, rationalOf } from "../expression/inspect.ts";
+import { type Expr, ratio } from "../expression/tree.ts";
 import * as P from "../polynomial/poly.ts";
-import { pow } from "../tree/arithmetic.ts";
-import { expand } from "../tree/expand.ts";
-import { type Expr, integerOf, ratio, rationalOf } from "../tree/expr.ts";
-import { step } from "../working.ts";
 import { onUnitCircle } from "./nth_roots.ts";
 
 /** A factor of xⁿ − 1. */
-export function byRootsOfUnity(coefficients: Expr[], x: Expr): Expr[] | undefined {
+export function byRootsOfUnity(
+  context: Context,
+  coefficients: Expr[],
+  x: Expr,
+): Expr[] | undefined {
   if (!coefficients.every((c) => Math.abs(integerOf(c) ?? 9) <= 2)) return undefined;
   const p = P.fromCoefficients(0, coefficients.map((c) => rationalOf(c)!));
   for (let n = coefficients.length; n <= 4 * coefficients.length; n++) {
@@ -17,7 +22,7 @@ export function byRootsOfUnity(coefficients: Expr[], x: Expr): Expr[] | undefine
     if (turns.length !== coefficients.length - 1 || !P.divide(P.sub(P.monomial(0, n), P.ONE), p)) {
       continue;
     }
-    step`These are the primitive roots of ${pow(x, n)} = 1`;
+    context.step`These are the primitive roots of ${pow(x, n)} = 1`;
     return turns.map((k) => expand(onUnitCircle(ratio(k, n))));
   }
 }

@@ -1,18 +1,22 @@
 /** Linear systems, with any coefficients. */
-import type { Solution } from "../check/system.ts";
+import { add, mul, sub, sum } from "../canonical/arithmetic.ts";
+import { vanishes } from "../canonical/vanishing.ts";
+import type { Context } from "../context.ts";
+import { type Expr, relation, type Sym } from "../expression/tree.ts";
+import { isConstant } from "../expression/walk.ts";
 import { rowReduce } from "../polynomial/linear.ts";
 import * as P from "../polynomial/poly.ts";
 import type { Poly } from "../polynomial/poly.ts";
 import * as Q from "../polynomial/quotient.ts";
 import type { Quotient } from "../polynomial/quotient.ts";
 import { Ring } from "../polynomial/ring.ts";
-import { add, mul, sub, sum } from "../tree/arithmetic.ts";
-import { callNode, type Expr, isConstant, type Sym } from "../tree/expr.ts";
-import { vanishes } from "../tree/vanishing.ts";
-import { note, step } from "../working.ts";
-import { isPolynomialIn } from "./systems.ts";
+import { isPolynomialIn, type Solution } from "./solutions.ts";
 
-export function byRowReduction(equations: Expr[], unknowns: Sym[]): Solution[] | undefined {
+export function byRowReduction(
+  context: Context,
+  equations: Expr[],
+  unknowns: Sym[],
+): Solution[] | undefined {
   const ring = new Ring(equations, unknowns);
   const tops = equations.map((e) => ring.toQuotient(e).top);
   const isLinear = (p: Poly): boolean =>
@@ -31,7 +35,9 @@ export function byRowReduction(equations: Expr[], unknowns: Sym[]): Solution[] |
     ring.toFraction(row.at(-1)!),
   ];
   const show = (how: string): void => {
-    if (rows.length <= 8) step`${how}: ${rows.map((row) => callNode("Eq", sidesOf(row)))}`;
+    if (rows.length <= 8) {
+      context.step`${how}: ${rows.map((row) => relation("=", ...sidesOf(row)))}`;
+    }
   };
   show("Gather the unknowns on the left");
   const isNil = (entry: Quotient): boolean =>
@@ -42,9 +48,9 @@ export function byRowReduction(equations: Expr[], unknowns: Sym[]): Solution[] |
     (column) => show(`Eliminate ${unknowns[column].name} from all equations but one`),
   );
   if (!pivots) {
-    step`The equations contradict each other`;
+    context.step`The equations contradict each other`;
     if (ring.kernels.slice(unknowns.length).some((kernel) => !isConstant(kernel))) {
-      note`There may be solutions for special values of the parameters`;
+      context.note`There may be solutions for special values of the parameters`;
     }
     return [];
   }

@@ -4,49 +4,29 @@ import { refine } from "../../numerics/ball.ts";
 import { attempt } from "../../numerics/budget.ts";
 import * as C from "../../numerics/complex.ts";
 import type { Complex } from "../../numerics/complex.ts";
-import { bitsFor, settledValue } from "../check/roots.ts";
-import type { Point } from "../numeric/evaluate.ts";
+import { div, mul, pow } from "../canonical/arithmetic.ts";
+import { expand } from "../canonical/expand.ts";
+import { approximate } from "../canonical/signs.ts";
+import { replace, substitute } from "../canonical/substitute.ts";
+import type { Context } from "../context.ts";
+import type { Point } from "../expression/evaluate.ts";
+import { hasNumericRoot, isCall, isZero, same } from "../expression/inspect.ts";
+import { lengthOf } from "../expression/length.ts";
+import { bitsFor } from "../expression/magnitudes.ts";
+import { E, type Expr, num, ONE, type Sym } from "../expression/tree.ts";
+import { settledValue } from "../expression/values.ts";
+import { contains, isConstant, some } from "../expression/walk.ts";
+import { FORM_ALLOWANCE } from "../limits.ts";
+import type { Ring } from "../polynomial/ring.ts";
 import { fractionNear, recognized } from "../simplify/constants.ts";
-import { lengthOf } from "../simplify/length.ts";
 import { rationalized, withRootsDenested } from "../simplify/radicals.ts";
-import { FORM_ALLOWANCE } from "../simplify/rational_forms.ts";
 import { simplify } from "../simplify/simplify.ts";
-import { div, mul, pow } from "../tree/arithmetic.ts";
-import { expand } from "../tree/expand.ts";
-import {
-  contains,
-  E,
-  type Expr,
-  hasNumericRoot,
-  integerOf,
-  isCall,
-  isConstant,
-  isZero,
-  num,
-  ONE,
-  some,
-  type Sym,
-} from "../tree/expr.ts";
-import { approximate } from "../tree/signs.ts";
-import { substitute } from "../tree/substitute.ts";
-import { quietly } from "../working.ts";
+
+/** Each unknown's value, in terms of the parameters and of any unknowns that are left free. */
+export type Solution = ReadonlyMap<string, Expr>;
 
 /** Past this degree only the real roots are listed. */
 export const MOST_COMPLEX_DEGREE = 40;
-
-/** Bounds on the degrees of the numerator and the denominator of a rational function. */
-export function degreesOf(e: Expr, x: Sym): [top: number, bottom: number] {
-  if (!contains(e, x)) return [0, 0];
-  if (e.kind === "symbol") return [1, 0];
-  if (e.kind === "pow") {
-    const [n, degrees] = [integerOf(e.args[1]) ?? 1, degreesOf(e.args[0], x)];
-    return n < 0 ? [-n * degrees[1], -n * degrees[0]] : [n * degrees[0], n * degrees[1]];
-  }
-  return e.args.map((arg) => degreesOf(arg, x)).reduce((
-    [a, b],
-    [c, d],
-  ) => [e.kind === "add" ? Math.max(a + d, b + c) : a + c, b + d]);
-}
 
 /** A simple fraction, perhaps of π or e, that a complicated root is exactly equal to. */
 function inDisguise(root: Expr, f: Expr, x: Sym): Expr | undefined {
@@ -59,10 +39,10 @@ function inDisguise(root: Expr, f: Expr, x: Sym): Expr | undefined {
 }
 
 /** The form in which a root is shown. */
-export function presentable(root: Expr, f: Expr, x: Sym): Expr {
+export function presentable(context: Context, root: Expr, f: Expr, x: Sym): Expr {
   if (hasNumericRoot(root) || root.size > (isConstant(root) ? 36 : 80)) return root;
   const isSurd = isConstant(root) && !some(root, (part) => part.kind === "call");
-  if (!isSurd) return inDisguise(root, f, x) ?? quietly(() => simplify(root));
+  if (!isSurd) return inDisguise(root, f, x) ?? context.quietly(() => simplify(root));
   const flat = attempt(() => expand(rationalized(withRootsDenested(root))), FORM_ALLOWANCE);
   return flat && lengthOf(flat) <= 2 * lengthOf(root) ? recognized(flat) ?? flat : root;
 }
@@ -71,13 +51,10 @@ export function presentable(root: Expr, f: Expr, x: Sym): Expr {
 export function comparerAt(point: Point): (a: Expr, b: Expr) => number {
   const values = new Map<string, Complex>();
   const valueOf = (e: Expr): Complex => {
-    if (!values.has(e.key)) {
-      values.set(
-        e.key,
-        attempt(() => refine(bitsFor(e) + 64, 4096, () => settledValue(e, point))) ?? C.ZERO,
-      );
-    }
-    return values.get(e.key)!;
+    const value = values.get(e.key) ??
+      attempt(() => refine(bitsFor(e) + 64, 4096, () => settledValue(e, point))) ?? C.ZERO;
+    values.set(e.key, value);
+    return value;
   };
   return (a, b) => {
     if (a.kind === "number" && b.kind === "number") return a.value.compare(b.value);
@@ -92,4 +69,14 @@ export function sortedOnce(roots: readonly Expr[], point: Point): Expr[] {
   const compare = comparerAt(point);
   return roots.toSorted((a, b) => compare(a, b) || lengthOf(a) - lengthOf(b))
     .filter((root, i, sorted) => i === 0 || compare(sorted[i - 1], root) !== 0);
+}
+
+export function isPolynomialIn(ring: Ring, unknowns: readonly Sym[]): boolean {
+  return ring.kernels.every((kernel, i) =>
+    i < unknowns.length ? same(kernel, unknowns[i]) : !unknowns.some((x) => contains(kernel, x))
+  );
+}
+
+export function withValues(e: Expr, solution: Solution): Expr {
+  return replace(e, (part) => part.kind === "symbol" ? solution.get(part.name) : undefined);
 }

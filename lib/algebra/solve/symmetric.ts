@@ -1,12 +1,14 @@
+import { add, mul, neg, pow, sub } from "../canonical/arithmetic.ts";
+import { expand } from "../canonical/expand.ts";
+import type { Context } from "../context.ts";
+import { same } from "../expression/inspect.ts";
+import { type Expr, ONE, TWO } from "../expression/tree.ts";
+import { freshSymbol } from "../expression/walk.ts";
 import { coefficientsOf } from "../polynomial/forms.ts";
-import { add, mul, neg, pow, sub } from "../tree/arithmetic.ts";
-import { expand } from "../tree/expand.ts";
-import { type Expr, freshSymbol, ONE, same, TWO } from "../tree/expr.ts";
-import { step } from "../working.ts";
-import { quadraticRoots, rootsOfPolynomial } from "./formulas.ts";
+import { quadraticRoots } from "./nth_roots.ts";
 
 /** Coefficients that read the same both ways make a polynomial in x + 1/x. */
-export function bySymmetry(coefficients: Expr[], x: Expr): Expr[] | undefined {
+export function bySymmetry(context: Context, coefficients: Expr[], x: Expr): Expr[] | undefined {
   const half = (coefficients.length - 1) / 2;
   if (
     ![2, 3, 4].includes(half) || !coefficients.every((c, i) => same(c, coefficients.at(-1 - i)!))
@@ -17,8 +19,8 @@ export function bySymmetry(coefficients: Expr[], x: Expr): Expr[] | undefined {
   const reduced = expand(
     add(coefficients[half], ...sums.slice(1).map((s, k) => mul(s, coefficients[half + 1 + k]))),
   );
-  step`The coefficients are symmetric, so put ${y} = ${add(x, pow(x, -1))}: ${reduced} = 0`;
-  return rootsOfPolynomial(coefficientsOf(reduced, y)!, y).flatMap((value) =>
-    quadraticRoots([ONE, neg(value), ONE], x)
+  context.step`The coefficients are symmetric, so put ${y} = ${add(x, pow(x, -1))}: ${reduced} = 0`;
+  return context.polynomialRoots(coefficientsOf(reduced, y)!, y).flatMap((value) =>
+    quadraticRoots(context, [ONE, neg(value), ONE], x)
   );
 }

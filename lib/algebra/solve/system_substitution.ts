@@ -1,25 +1,24 @@
 import { attempt } from "../../numerics/budget.ts";
-import type { Solution } from "../check/system.ts";
+import { allOf } from "../all_of.ts";
+import { expandOutside } from "../canonical/expand.ts";
+import { substitute } from "../canonical/substitute.ts";
+import type { Context } from "../context.ts";
+import { hasNumericRoot } from "../expression/inspect.ts";
+import { type Expr, relation, type Sym, ZERO } from "../expression/tree.ts";
+import { contains, isConstant } from "../expression/walk.ts";
 import { asLinear } from "../polynomial/forms.ts";
 import { withLogarithmsOpened } from "../simplify/logarithms.ts";
-import { expandOutside } from "../tree/expand.ts";
-import {
-  callNode,
-  contains,
-  type Expr,
-  hasNumericRoot,
-  isConstant,
-  type Sym,
-  ZERO,
-} from "../tree/expr.ts";
-import { substitute } from "../tree/substitute.ts";
-import { step, tentatively } from "../working.ts";
-import { candidatesFor, searchFor } from "./candidates.ts";
-import { allOf, occurrences } from "./isolate.ts";
-import { systemCandidates, withValues } from "./systems.ts";
+import { searchFor } from "./candidates.ts";
+import { occurrences } from "./isolate.ts";
+import { candidatesFor } from "./search.ts";
+import { type Solution, withValues } from "./solutions.ts";
 
 /** Solves the simplest equation for one unknown and puts the result into the others. */
-export function bySubstituting(equations: Expr[], unknowns: Sym[]): Solution[] | undefined {
+export function bySubstituting(
+  context: Context,
+  equations: Expr[],
+  unknowns: Sym[],
+): Solution[] | undefined {
   const choices = equations.flatMap((e) =>
     unknowns.filter((x) => contains(e, x)).map((x) => {
       const [slope] = asLinear(e, x) ?? [];
@@ -27,10 +26,10 @@ export function bySubstituting(equations: Expr[], unknowns: Sym[]): Solution[] |
     })
   ).sort((a, b) => a.cost - b.cost);
   for (const { e, x } of choices.slice(0, 4)) {
-    const found = tentatively(() => {
+    const found = context.tentatively(() => {
       const search = searchFor(x, ...equations);
-      step`Solve ${e} = 0 for ${x}`;
-      const values = candidatesFor(e, search);
+      context.step`Solve ${e} = 0 for ${x}`;
+      const values = candidatesFor(context, e, search);
       const isExact = values && !search.metIdentity && !search.range &&
         !values.some((value) => contains(value, search.turns));
       return !isExact ? undefined : allOf(
@@ -42,11 +41,11 @@ export function bySubstituting(equations: Expr[], unknowns: Sym[]): Solution[] |
             substitute(other, x, value)
           );
           if (others.length) {
-            step`Put ${x} = ${value} into the rest: ${
-              others.map((other) => callNode("Eq", [other, ZERO]))
+            context.step`Put ${x} = ${value} into the rest: ${
+              others.map((other) => relation("=", other, ZERO))
             }`;
           }
-          return systemCandidates(others, unknowns.filter((other) => other !== x))
+          return context.solveSystem(others, unknowns.filter((other) => other !== x))
             ?.flatMap((rest) =>
               attempt(() => [new Map([...rest, [x.name, withValues(value, rest)]])]) ?? []
             );

@@ -1,14 +1,16 @@
+import { neg, product, sub, sum } from "../canonical/arithmetic.ts";
+import { expand } from "../canonical/expand.ts";
+import { replace } from "../canonical/substitute.ts";
+import type { Context } from "../context.ts";
+import { factorsOf, isCall, same, termsOf } from "../expression/inspect.ts";
+import type { Expr } from "../expression/tree.ts";
+import { collect, contains } from "../expression/walk.ts";
 import { factored } from "../polynomial/forms.ts";
 import { logarithmOfSize } from "../simplify/logarithms.ts";
-import { neg, product, sub, sum } from "../tree/arithmetic.ts";
-import { expand } from "../tree/expand.ts";
-import { collect, contains, type Expr, factorsOf, isCall, same, termsOf } from "../tree/expr.ts";
-import { replace } from "../tree/substitute.ts";
-import { step, tentatively } from "../working.ts";
-import { candidatesFor, type Search } from "./candidates.ts";
+import { candidatesFor, type Search } from "./search.ts";
 
 /** Two terms that cancel have equal sizes, and so equal logarithms of their sizes. */
-export function byTakingLogarithms(f: Expr, search: Search): Expr[] | undefined {
+export function byTakingLogarithms(context: Context, f: Expr, search: Search): Expr[] | undefined {
   const isGrowing = (factor: Expr): boolean =>
     factor.kind === "pow" && contains(factor, search.x) && factor.args[1].kind !== "number";
   const groups = Map.groupBy(termsOf(f), (term) => product(factorsOf(term).filter(isGrowing)).key);
@@ -26,12 +28,12 @@ export function byTakingLogarithms(f: Expr, search: Search): Expr[] | undefined 
     );
   const solved = (logarithm: (side: Expr) => Expr): Expr[] | undefined => {
     const changed = expand(sub(logarithm(left), logarithm(right)));
-    step`${left} = ${neg(right)}; take logarithms: ${changed} = 0`;
-    return candidatesFor(changed, search);
+    context.step`${left} = ${neg(right)}; take logarithms: ${changed} = 0`;
+    return candidatesFor(context, changed, search);
   };
   const hasVaryingBase = collect(f, isGrowing).some(({ args }) =>
     args.every((arg) => contains(arg, search.x))
   );
   if (!hasVaryingBase) return solved(sizeOf);
-  return tentatively(() => solved(logarithmOfSize)) ?? solved(sizeOf);
+  return context.tentatively(() => solved(logarithmOfSize)) ?? solved(sizeOf);
 }

@@ -1,91 +1,170 @@
-/** Turns a function as it was typed into a node. */
-import { GREEK } from "../../text/greek.ts";
-import { nearest } from "../../text/nearest.ts";
-import { verbatim } from "../tree/definitions.ts";
-import { callNode, type Expr, integerOf, isCall, nameOf, symbolsOf } from "../tree/expr.ts";
-import { toDouble } from "../tree/signs.ts";
-import { rewriteVerbatim, substituteVerbatim } from "../tree/substitute.ts";
-import { note } from "../working.ts";
+/** Turns a function or an operation, as it was typed, into a node. */
+import { toDouble } from "../canonical/signs.ts";
+import type { Context, Signature } from "../context.ts";
+import { recordOf } from "../expression/function_record.ts";
+import { integerOf, isCall, isOne, isScalar, literalOf, nameOf } from "../expression/inspect.ts";
+import {
+  binder,
+  callNode,
+  type Comparison,
+  logic,
+  nested,
+  PI,
+  piecewise,
+  relation,
+  type Tree,
+  type Typed,
+} from "../expression/tree.ts";
+import { verbatim } from "../expression/verbatim.ts";
+import {
+  contains,
+  mapVerbatim,
+  mentions,
+  rewriteVerbatim,
+  substituteVerbatim,
+  symbolsOf,
+} from "../expression/walk.ts";
 import { syntaxError, type Token } from "./tokens.ts";
-import { ARITY, constantNamed } from "./vocabulary.ts";
+import { STRUCTURES } from "./vocabulary.ts";
 
 const POPULATION_FORMS: Record<string, string> = { stdev: "pstdev", variance: "pvariance" };
 
 function describeArity([least, most]: readonly [number, number]): string {
-  if (most === Infinity) return "a list of values";
-  return least === most
-    ? `${least} argument${least > 1 ? "s" : ""}`
-    : `${least} or ${most} arguments`;
+  if (most === Infinity) return least > 1 ? `at least ${least} arguments` : "a list of values";
+  if (least === most) return `${least} argument${least === 1 ? "" : "s"}`;
+  return `${least} ${most > least + 1 ? "to" : "or"} ${most} arguments`;
 }
 
-export function buildCall(token: Token, name: string, args: Expr[]): Expr {
-  const arity = ARITY.get(name)!;
-  if (args.length < arity[0] || args.length > arity[1]) {
-    throw syntaxError(
-      `${token.text} takes ${describeArity(arity)}, not ${args.length},`,
-      token.position,
-    );
-  }
-  const [first, second] = args;
-  if (name === "Pow") return verbatim.pow(first, second);
-  if (name === "Rational") return second ? verbatim.div(first, second) : first;
-  if (name === "polylog" && integerOf(first) !== 2) {
-    throw syntaxError("Only the dilogarithm is known", token.position, "write polylog(2, x)");
-  }
-  if (name === "RootSum") {
-    if (isCall(second, "Lambda") && second.args[0].kind === "symbol") {
-      // SymPy may name the polynomial's variable differently from the function's.
-      const [own, other] = symbolsOf(first);
-      const renaming = new Map(own && !other ? [[own.name, second.args[0]]] : []);
-      return callNode(name, [substituteVerbatim(first, renaming), ...second.args]);
+function requireArity(token: Token, arity: readonly [number, number], count: number): void {
+  if (count >= arity[0] && count <= arity[1]) return;
+  throw syntaxError(`${token.text} takes ${describeArity(arity)}, not ${count},`, token.position);
+}
+
+/** Pairs of a value and its condition, as in SymPy's `Piecewise`. */
+export function casesOf(pairs: readonly Typed[], token: Token): Typed {
+  const args = pairs.flatMap(({ kind, args: [value, condition, extra] }, i) => {
+    if (kind !== "list" || !condition || extra || isScalar(condition) || !isScalar(value)) {
+      const advice = "write Piecewise((x, x < 1), (1, True))";
+      throw syntaxError("Each case needs a value and a condition", token.position, advice);
     }
-    throw syntaxError(
-      "Unreadable RootSum",
-      token.position,
-      "write RootSum(t^3 + t + 1, Lambda(t, t^2))",
-    );
+    const isDefault = condition.kind === "logic" && condition.args.length === 0;
+    return isDefault && condition.operator === "and" && i === pairs.length - 1
+      ? [value]
+      : [value, condition];
+  });
+  return piecewise(args);
+}
+
+function rootSum(token: Token, [polynomial, lambda]: Typed[]): Typed {
+  const [variable, body] = lambda.args;
+  if (lambda.kind !== "operation" || lambda.name !== "Lambda" || variable.kind !== "symbol") {
+    const advice = "write RootSum(t^3 + t + 1, Lambda(t, t^2))";
+    throw syntaxError("Unreadable RootSum", token.position, advice);
   }
+  // SymPy may name the polynomial's variable differently from the function's.
+  const [own, other] = symbolsOf(polynomial);
+  const renaming = new Map(own && !other ? [[own.name, variable]] : []);
+  return binder("RootSum", variable, [body, substituteVerbatim(polynomial, renaming)]);
+}
+
+const COMPARISONS: Record<string, Comparison> = { Eq: "=", Ne: "≠" };
+
+/** The node for one of the `STRUCTURES`, which have no record as they are not functions. */
+function structure(token: Token, name: string, args: Typed[]): Typed {
+  const [first, second] = args;
+  if (name in COMPARISONS) return relation(COMPARISONS[name], first, second);
+  if (name === "Pow") return args[2] ? callNode("powmod", args) : verbatim.pow(first, second);
+  if (name === "Rational") return second ? verbatim.div(first, second) : first;
+  if (name === "RootSum") return rootSum(token, args);
+  if (name === "Piecewise") return casesOf(args, token);
+  if (name === "And" || name === "Or") return logic(name === "And" ? "and" : "or", args);
+  return nested(name, args);
+}
+
+/** In a remainder, `17^-1` is the inverse of 17, not a fraction. */
+export function remainder(context: Context, dividend: Typed, modulus: Typed): Typed {
+  const withInverses = (e: Typed): Typed => {
+    if (e.kind === "mul" || e.kind === "add") return mapVerbatim(e, withInverses);
+    const exponent = e.kind === "pow" ? literalOf(e.args[1]) : undefined;
+    // A typed division has the bare number -1 for its exponent, and a typed power never has.
+    if (!exponent?.isInteger || exponent.sign >= 0) return e;
+    if (e.args[1].kind === "number") {
+      context.note`Read the division as ordinary; write ${
+        e.args[0]
+      }^-1 for an inverse modulo ${modulus}`;
+      return e;
+    }
+    context.note`Read ${e} as a power of the inverse modulo ${modulus}`;
+    return callNode("powmod", [...e.args, modulus]);
+  };
+  const isWholeModulus = (literalOf(modulus)?.isInteger ?? true) && !isOne(modulus) &&
+    !contains(modulus, PI);
+  return callNode("Mod", [isWholeModulus ? withInverses(dividend) : dividend, modulus]);
+}
+
+export function buildCall(context: Context, token: Token, name: string, args: Typed[]): Typed {
+  const arity = STRUCTURES.get(name);
+  if (arity) {
+    requireArity(token, arity, args.length);
+    return structure(token, name, args);
+  }
+  const record = recordOf(name);
+  const [only] = args;
+  const isWrapped = args.length === 1 && only.kind === "list" && (record.arity?.[0] ?? 1) > 1;
+  if (isWrapped) return buildCall(context, token, name, [...only.args]);
+  requireArity(token, record.arity ?? [1, 1], args.length);
+  const objection = record.objection?.(args);
+  if (objection) throw syntaxError(objection, token.position);
+  if (name === "log" && args.length === 1 && /^log$/i.test(token.text)) context.hasBareLog = true;
+  if (name === "Mod") return remainder(context, args[0], args[1]);
   if (name in POPULATION_FORMS && !/^(stdev|variance)$/i.test(token.text)) {
-    note`Read ${token.text} as the sample's, which divides by n - 1; ${
-      POPULATION_FORMS[name]
-    } is the population's`;
+    const other = POPULATION_FORMS[name];
+    context
+      .note`Read ${token.text} as the sample's, which divides by n - 1; ${other} is the population's`;
   }
   return callNode(name, args);
 }
 
-/** Refuses a name before a bracket unless it is surely a factor, as in `x(x + 1)`. */
-export function requireFactor(token: Token, following: Token[], isDeclared: boolean): void {
-  const name = token.text;
-  if (isDeclared || constantNamed(name)) return;
-  const isWord = name.length > 1 && !GREEK.has(name) && !/^[A-Za-z](\d+|_\w+)$/.test(name);
-  const isAppliedToOne = following[0].kind === "name" && [")", ","].includes(following[1].text);
-  if (!isWord && !(isAppliedToOne && /^[fghFGyuvO]$/.test(name))) {
-    if (/^[fg]$/.test(name)) note`Read ${name}(…) as a product, not as a function`;
-    return;
+export function buildOperation(
+  token: Token,
+  { name, arity }: Signature,
+  args: Typed[],
+  options: Record<string, string>,
+): Typed {
+  requireArity(token, arity, args.length);
+  return nested(name, args, options);
+}
+
+/** Whether `sum(…)` runs over an index, as `sum(k^2, k, 1, n)` does, or adds up its arguments. */
+export function hasIndex(context: Context, args: Typed[], declared: ReadonlySet<string>): boolean {
+  const [body, second] = args;
+  const index = second?.kind === "list" ? second.args[0] : args.length === 4 ? second : undefined;
+  if (index?.kind !== "symbol" || (second.kind === "list" && second.args.length !== 3)) {
+    return false;
   }
-  const tool = /^(diff|deriv|integra|lim|solve|series|simplify|expand|factor$)/i.test(name);
-  const close = isWord ? nearest(name, ARITY.keys()) : [];
-  const advice = tool
-    ? "send the expression alone to the tool that does this"
-    : `${
-      close.length ? `did you mean ${close.join(" or ")}? Otherwise ` : ""
-    }write ${name}*(…) for a product`;
-  throw syntaxError(`Unknown function "${name}"`, token.position, advice);
+  if (mentions(body, index) || second.kind === "list") return true;
+  if (declared.has(index.name)) return false;
+  if (body.kind !== "symbol" || args[2].kind !== "symbol") return true;
+  context.note`Added the four terms; for a sum over ${index}, write Sum(${body}, (${
+    args.slice(1)
+  }))`;
+  return false;
 }
 
 /** The index of `cbrt` or `root` when it is odd, so that a negative number has a real root. */
-export function oddIndexOf(e: Expr): number | undefined {
+export function oddIndexOf(e: Tree): number | undefined {
   const index = isCall(e, "root") ? integerOf(e.args[1]) : isCall(e, "cbrt") ? 3 : undefined;
   return index && index % 2 === 1 ? index : undefined;
 }
 
 /** Odd roots of negative numbers as a calculator takes them. */
-export function withRealOddRoots(e: Expr): Expr {
+export function withRealOddRoots(context: Context, e: Typed): Typed {
+  if (!/~(cb)?ro?o?t/.test(e.key)) return e;
   return rewriteVerbatim(e, (part) => {
-    if (!oddIndexOf(part) || !(toDouble(part.args[0]) < 0)) return undefined;
-    note`Took the real root of ${
-      part.args[0]
-    }; a power such as (-8)^(1/3) gives the principal complex root`;
-    return verbatim.neg(callNode(nameOf(part), part.args.with(0, verbatim.neg(part.args[0]))));
+    const [radicand, ...index] = part.args;
+    if (!oddIndexOf(part) || !(toDouble(radicand) < 0)) return undefined;
+    context
+      .note`Took the real root of ${radicand}; a power such as (-8)^(1/3) gives the principal complex root`;
+    return verbatim.neg(callNode(nameOf(part), [verbatim.neg(radicand), ...index]));
   });
 }

@@ -1,7 +1,7 @@
 /** Decides whether letters typed with no space are one name, as `mass` is, or several, as `xy` is. */
 import { GREEK } from "../../text/greek.ts";
-import { note } from "../working.ts";
-import type { Token } from "./tokens.ts";
+import type { Context } from "../context.ts";
+import { isSpaced, type Token } from "./tokens.ts";
 import { constantNamed, functionNamed, isProse } from "./vocabulary.ts";
 
 const LEADING_FUNCTION =
@@ -53,15 +53,17 @@ function isProductOfLetters(name: string, { declared, present }: Surroundings): 
   return name.length < 4 && letters.some((letter) => declared.has(letter) && !present.has(letter));
 }
 
-export function isSpaced(before: Token, after: Token): boolean {
-  return before.position + before.text.length < after.position;
-}
-
 /** The tokens with each run of names split, and a note for each reading that could go two ways. */
-export function splitRunTogether(tokens: Token[], declared: ReadonlySet<string>): Token[] {
+export function splitRunTogether(
+  context: Context,
+  tokens: Token[],
+  declared: ReadonlySet<string>,
+): Token[] {
+  const hasIntegral = tokens.some(({ text }) => text === "\\int");
   const present = new Set(tokens.filter(({ kind }) => kind === "name").map(({ text }) => text));
   const isOpen = ({ kind, text }: Token): boolean =>
-    kind === "name" && text.length > 1 && text !== "deg" &&
+    kind === "name" && text.length > 1 && !/^(deg|in|True|False)$/.test(text) &&
+    !(hasIntegral && /^d[A-Za-z]$/.test(text)) && !context.methods.operationNamed(text) &&
     !(declared.has(text) || GREEK.has(text) || functionNamed(text) || constantNamed(text) ||
       isProse(text));
   // Whoever writes ut for a product means at to be one too.
@@ -75,24 +77,31 @@ export function splitRunTogether(tokens: Token[], declared: ReadonlySet<string>)
         tokens[i + side]?.kind === "number"
       ) && isSpaced(tokens[i - 1], token) && tokens[i - 2]?.text !== "^"
     ) {
-      note`Read the ${name} between ${tokens[i - 1].text} and ${
+      context.note`Read the ${name} between ${tokens[i - 1].text} and ${
         tokens[i + 1].text
       } as a times sign`;
       return [{ ...token, kind: "mark" as const, text: "*" }];
     }
     if (!isOpen(token)) return [token];
     const around = { declared, present, next: tokens[i + 1].text };
+    const differentials = hasIntegral && /^([a-ce-z]?)((?:d[a-z])+)$/.exec(name);
+    if (differentials) {
+      return [differentials[1], ...differentials[2].split(/(?=d)/)].filter(Boolean)
+        .map((text) => ({ ...token, text }));
+    }
     const pieces = aroundKnownName(name, around) ??
       (isProductOfLetters(name, around) || (isHabit && SHORT_RUN.test(name))
         ? [...name]
         : undefined);
     if (!pieces) {
       if (/^[A-Za-z]{2,3}$/.test(name)) {
-        note`Read ${name} as one symbol; write ${[...name].join("*")} for a product`;
+        context.note`Read ${name} as one symbol; write ${[...name].join("*")} for a product`;
       }
       return [token];
     }
-    note`Read ${name} as ${pieces.join(pieces.some(functionNamed) ? " " : "*")}, not as one symbol`;
+    context.note`Read ${name} as ${
+      pieces.join(pieces.some(functionNamed) ? " " : "*")
+    }, not as one symbol`;
     return pieces.map((text): Token => ({
       ...token,
       kind: /^\d/.test(text) ? "number" : "name",

@@ -1,13 +1,36 @@
 /** Typed, pasted or LaTeX text as tokens that remember where they stood. */
 import { ReckonerError } from "../../errors.ts";
+import { attempt } from "../../numerics/budget.ts";
 import { GREEK, GREEK_NAMES } from "../../text/greek.ts";
+import { sym, type Typed } from "../expression/tree.ts";
+import { leibnizAt } from "./leibniz.ts";
 import { constantNamed, functionNamed } from "./vocabulary.ts";
 
 export interface Token {
-  kind: "number" | "name" | "mark" | "end";
+  /** A `side` is the sign that ends `x -> 0^+`. A `tree` is an operand that is already built. */
+  kind: "number" | "name" | "mark" | "string" | "side" | "derivative" | "tree" | "end";
   text: string;
   /** Counted from 1. */
   position: number;
+  /** Set on the first token of a line other than the first. */
+  startsLine?: boolean;
+  /** Of a `derivative`: the function, unless it is the bare operator, and each variable in turn. */
+  unknown?: string;
+  variables?: string[];
+  tree?: Typed;
+}
+
+export interface TokenOptions {
+  /** Reads `0.1(6)` as 1/6, where it would otherwise be a product. */
+  decimalsRepeat?: boolean;
+  /** Lets `\det` and `norm.cdf` be names. */
+  isOperation?(name: string): boolean;
+  /** Asked at the start of each token. What it claims is one plain symbol, with the name that it gives. */
+  claim?(
+    text: string,
+    at: number,
+    before: readonly Token[],
+  ): { length: number; name: string } | undefined;
 }
 
 export function syntaxError(problem: string, position: number, advice?: string): ReckonerError {
@@ -23,26 +46,25 @@ const MARKS = pairs(
     "\\{→( \\}→) \\cdot→* \\times→* \\ast→* \\div→/ \\lvert→|( \\rvert→|) \\vert→| \\left|→|( " +
     "\\right|→|) \\lfloor→⌊ \\rfloor→⌋ \\lceil→⌈ \\rceil→⌉ \\frac→\\frac \\dfrac→\\frac " +
     "\\tfrac→\\frac \\cfrac→\\frac \\binom→\\binom \\dbinom→\\binom \\sqrt→√ \\degree→° " +
-    "^\\circ→° ^{\\circ}→°",
+    "^\\circ→° ^{\\circ}→° <=→≤ >=→≥ =<→≤ ⩽→≤ ⩾→≥ ≦→≤ ≧→≥ <>→≠ \\le→≤ \\leq→≤ \\leqslant→≤ " +
+    "\\ge→≥ \\geq→≥ \\geqslant→≥ \\lt→< \\gt→> \\ne→≠ \\neq→≠ \\equiv→≡ \\in→∈ :=→= ′→' ’→' " +
+    "∫→\\int \\int→\\int ∑→\\sum \\sum→\\sum ∏→\\prod \\prod→\\prod \\\\→\\\\ //→// &&→&& ∧→&& " +
+    "\\land→&& \\lor→∨",
 );
-const PLAIN_MARKS = "+-*/^=()[]{},!|%°√∛∜⌊⌋⌈⌉_";
+const ARROWS = ["->", "→", "\\to", "\\rightarrow"];
+const PLAIN_MARKS = "+-*/^=()[]{},!|%°√∛∜⌊⌋⌈⌉_<>≤≥≠≡∈∨;:&'@";
 const NAMES = pairs(
-  "∞→oo ℯ→E ⅇ→E ⅈ→I \\varphi→phi \\varepsilon→epsilon \\vartheta→theta \\bmod→mod",
+  "∞→oo ℯ→E ⅇ→E ⅈ→I \\varphi→phi \\varepsilon→epsilon \\vartheta→theta \\bmod→mod " +
+    "\\mod→mod \\lim→lim \\top→T",
 );
 
-const INEQUALITY = "inequalities are not supported; solve the equation for the boundary";
 const ADVICE: [RegExp, string][] = [
-  [/^([<>≤≥≠]|\\[lgn]eq?|\\[lg]t)$/, INEQUALITY],
   [/^(±|\\pm)$/, "send the + and the - case one at a time"],
-  [/^['′]$/, "use the derivative tool"],
-  [/^(∫|\\int)$/, "give the integral tool the integrand alone"],
-  [/^\\lim$/, "give the limit tool the expression alone"],
-  [/^;$/, "send one expression; solve_system takes a list of equations"],
   [/^[.…]$/, "a decimal is written like 2.5, and a repeating one like 0.(3)"],
 ];
 
 const SKIPPED =
-  /(?:[\s\u200b-\u200d\u2060-\u2063$`]|\\[,;:! ()[\]]|\\(?:q?quad|displaystyle|(?:left|right|[bB]igg?[lr]?)(?![a-z|]))\b)+/y;
+  /(?:[\s\u200b-\u200d\u2060-\u2063$`]|\\[,;:! ()[\]]|\\text\{\s*\}|\\(?:q?quad|displaystyle|limits|(?:left|right|[bB]igg?[lr]?)(?![a-z|]))\b)+/y;
 const NUMBER = /(?:\d+\.?\d*|\.\d+)(?:[eE][-+−]?\d+)?/y;
 const GROUPED_NUMBER = /[1-9]\d{0,2}(?:(?:,\d{3}){2,}(?:\.\d+)?|,\d{3}\.\d+)(?![\d,])/y;
 const REPEATING =
@@ -51,15 +73,42 @@ const WRAPPED_NAME = /\\(?:operatorname|math(?:rm|it)|text)\s*\{\s*([A-Za-z]\w*)
 const NAME = /\\?[A-Za-z]+|[\p{Script=Greek}µ∞ℯⅇⅈ]/uy;
 const SUBSCRIPT = /(?:_?[A-Za-z\d]+|_\{\s*\\?[A-Za-z\d]+\s*\}|[₀-₉]+)+/y;
 const SUPERSCRIPT = /[⁰¹²³⁴-⁹⁺⁻⁽⁾ⁿⁱˣʸᵗ]+/y;
-const MARK = /\*\*|==|\^\\circ|\^\{\\circ\}|\\left\||\\right\||\\[A-Za-z]+|\\?[^]/uy;
+const MARK =
+  /\*\*|==|[<>:]=|=<|<>|->|\/\/|&&|\^\\circ|\^\{\\circ\}|\\left\||\\right\||\\[A-Za-z]+|\\?[^]/uy;
 
-/** `decimalsRepeat` reads `0.1(6)` as 1/6, where it would otherwise be a product. */
-export function tokenize(typed: string, decimalsRepeat = false): Token[] {
+const RADIX_NUMBER = /0(?:[xX][\da-fA-F]+|[bB][01]+|o[0-7]+)\b/y;
+const MONEY = /(?<=\$ ?)[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?(?!\d)/y;
+const MODULE = /(?:math|Math|cmath|np|numpy|sympy|sp|scipy|stats|linalg|special)\.(?=[A-Za-z])/y;
+const DOTTED_NAME = /[A-Za-z]\w*\.[A-Za-z]\w*/y;
+const QUOTED = /(['"])[-+\w ]{1,40}\1/y;
+const MODULUS = /\(\s*(?:mod(?:ulo)?(?![a-z(])|\\b?mod(?![a-z])|\\text\{\s*mod\s*\})/y;
+const LATEX_MODULUS = /\\pmod\s*(?:\{([^{}]*)\}|(\w+))/y;
+const ENVIRONMENT = /\\(begin|end)\{([pbv]?matrix|cases)\}/y;
+const LATEX_PRIMES = /\^\s*(?:\{(?:\s*\\prime)+\s*\}|\\prime)/y;
+const DOTTED_DERIVATIVE = /\\(d+)ot\s*\{?\s*(\\?[A-Za-z]+)\s*\}?/y;
+/** The sign that ends a limit's point: `0^+`, `0^{-}`, `0⁺`, or `0+` before a closing bracket. */
+const SIDE = /\^\s*(?:\{\s*([-+])\s*\}|([-+])(?=\s*[})]))|([-+])(?=\s*[})])|([⁺⁻])(?![⁰¹²³⁴-⁹])/y;
+
+export function isSpaced(before: Token, after: Token): boolean {
+  return before.position + before.text.length < after.position;
+}
+
+/** The name of one symbol, however it is spelled: `θ`, `\theta` and `theta` are the same. */
+export function readName(text: string): string {
+  const tokens = text.length > 100 ? [] : attempt(() => tokenize(text)) ?? [];
+  if (tokens.length === 2 && tokens[0].kind === "name") return tokens[0].text;
+  throw new ReckonerError(
+    `"${text.slice(0, 100)}" is not a variable: give one name, such as x or theta`,
+  );
+}
+
+export function tokenize(typed: string, options: TokenOptions = {}): Token[] {
+  const { decimalsRepeat, isOperation } = options;
   // Full-width forms and mathematical italics stand for the plain characters.
   const text = typed.replace(/[！-～ℎ\u{1d400}-\u{1d7ff}]/gu, (wide) => wide.normalize("NFKC"));
   const tokens: Token[] = [];
   const isList: boolean[] = [];
-  let [at, position] = [0, 1];
+  let [at, position, startsLine, isInLimit] = [0, 1, false, false];
   const peek = (pattern: RegExp): RegExpExecArray | null => {
     pattern.lastIndex = at;
     return pattern.exec(text);
@@ -69,11 +118,20 @@ export function tokenize(typed: string, decimalsRepeat = false): Token[] {
     at += found?.[0].length ?? 0;
     return found;
   };
-  const push = (kind: Token["kind"], text: string): true =>
-    !!tokens.push({ kind, text, position }) || true;
+  const push = (kind: Token["kind"], text: string, more?: Partial<Token>): true => {
+    tokens.push({ kind, text, position, startsLine, ...more });
+    startsLine = false;
+    return true;
+  };
   const pushAll = (plain: string): true => {
     for (const token of tokenize(plain).slice(0, -1)) push(token.kind, token.text);
     return true;
+  };
+
+  const claimed = (): boolean => {
+    const found = options.claim?.(text, at, tokens);
+    if (!found) return false;
+    return push("tree", text.slice(at, at += found.length), { tree: sym(found.name) });
   };
 
   const repeatingDecimal = (): boolean => {
@@ -86,23 +144,29 @@ export function tokenize(typed: string, decimalsRepeat = false): Token[] {
     return pushAll(`((${BigInt(head + cycle)} - ${BigInt(head)})/${bottom})`);
   };
   const number = (): boolean => {
-    const found = (!isList.includes(true) && take(GROUPED_NUMBER)) || take(NUMBER);
+    const radix = take(RADIX_NUMBER);
+    if (radix) return push("number", `${BigInt(radix[0].toLowerCase())}`);
+    const found = take(MONEY) || (!isList.includes(true) && take(GROUPED_NUMBER)) || take(NUMBER);
     if (found) push("number", found[0].replaceAll(",", "").replace("−", "-"));
     const vulgar = take(/ ?([¼-¾⅐-⅞])/y)?.[1].normalize("NFKC");
-    if (vulgar) pushAll(found ? `(${tokens.pop()!.text} + ${vulgar})` : `(${vulgar})`);
+    if (vulgar) pushAll(found ? `(${tokens.pop()?.text} + ${vulgar})` : `(${vulgar})`);
     return !!(found || vulgar);
   };
   const name = (): boolean => {
+    const dotted = peek(DOTTED_NAME)?.[0];
+    if (dotted && isOperation?.(dotted)) return !!take(DOTTED_NAME) && push("name", dotted);
+    if (dotted && take(MODULE)) return true;
     const found = peek(WRAPPED_NAME) ?? peek(NAME);
-    if (!found || MARKS.has(peek(MARK)![0])) return false;
+    if (!found || MARKS.has(peek(MARK)?.[0] ?? "") || ARROWS.includes(found[0])) return false;
     const stem = found[1] ?? NAMES.get(found[0]) ?? GREEK_NAMES.get(found[0].normalize("NFKC")) ??
       found[0].replace("\\", "");
-    const isKnown = GREEK.has(stem) || functionNamed(stem) || constantNamed(stem);
+    const isKnown = GREEK.has(stem) || functionNamed(stem) || constantNamed(stem) ||
+      NAMES.has(found[0]) || isOperation?.(stem);
     if (!isKnown && !found[1] && !/^[A-Za-z]/.test(found[0])) return false;
     at += found[0].length;
     const next = text.slice(at, at + 4);
     const isTyped = /^[A-Za-z]/.test(found[0]);
-    const endsHere = (/^log$/i.test(stem) && /^[_₀-₉]/.test(next)) ||
+    const endsHere = (/^(log|lim)$/i.test(stem) && /^[_₀-₉]/.test(next)) ||
       (!isTyped && !/^[_₀-₉]/.test(next));
     if (endsHere) return push("name", stem);
     const subscript = (take(SUBSCRIPT)?.[0] ?? "").replace(/[₀-₉]+/g, "_$&").normalize("NFKC");
@@ -114,8 +178,46 @@ export function tokenize(typed: string, decimalsRepeat = false): Token[] {
     if (lowered) pushAll(`_${lowered[0].normalize("NFKC")}`);
     return !!(raised || lowered);
   };
+  const derivative = (): boolean => {
+    const dotted = take(DOTTED_DERIVATIVE);
+    if (dotted) {
+      const variables = [...dotted[1]].map(() => "t");
+      return push("derivative", dotted[0], { unknown: dotted[2].replace("\\", ""), variables });
+    }
+    const found = leibnizAt(text, at);
+    if (!found) return false;
+    const { length, unknown, variables } = found;
+    const written = text.slice(at, at += length);
+    if (variables.length > 0) return push("derivative", written, { unknown, variables });
+    throw syntaxError(`The top and the bottom of "${written}" differ in order`, position);
+  };
+  /** Marks that are longer than one symbol, or whose meaning depends on what stands beside them. */
+  const phrase = (): boolean => {
+    const previous = tokens.at(-1)?.text ?? "";
+    const side = isInLimit && previous !== "→" && take(SIDE);
+    if (side) return push("side", /[+⁺]/.test(side[0]) ? "side+" : "side-");
+    const quoted = /^[=,(]$/.test(previous) && take(QUOTED);
+    if (quoted) return push("string", quoted[0]);
+    if (take(MODULUS)) return isList.push(false) > 0 && push("mark", "(mod");
+    const modulus = take(LATEX_MODULUS);
+    if (modulus) return pushAll(`(mod ${modulus[1] ?? modulus[2]})`);
+    const environment = take(ENVIRONMENT);
+    if (environment) return push("mark", environment[1] === "end" ? "\\end" : environment[0]);
+    // In n!=6 the sign is a factorial's; it is "differs" only where it stands apart.
+    if (take(/(?<=\s)!=|!=(?=\s)/y)) return push("mark", "≠");
+    if (take(/(?<=[^\s\d])\.(?=[A-Za-z])/y)) return push("mark", ".");
+    const primes = take(LATEX_PRIMES);
+    if (primes) return pushAll("'".repeat(primes[0].split("prime").length - 1));
+    if (take(/″/y)) return pushAll("''");
+    if (take(/\bin\s*(?=[[(][^()[\]]*,)/y)) return push("mark", "∈");
+    return !!take(/Σ(?=_[{(])/y) && push("mark", "\\sum");
+  };
   const mark = (): void => {
-    const [written] = take(MARK)!;
+    const written = take(MARK)?.[0] ?? "";
+    if (ARROWS.includes(written)) {
+      isInLimit = true;
+      return void push("mark", "→");
+    }
     const meant = MARKS.get(written) ?? (PLAIN_MARKS.includes(written) ? written : undefined);
     if (!meant) {
       const advice = ADVICE.find(([pattern]) => pattern.test(written))?.[1];
@@ -127,13 +229,20 @@ export function tokenize(typed: string, decimalsRepeat = false): Token[] {
     }
     if ("([{".includes(meant)) isList.push(meant === "[" || tokens.at(-1)?.kind === "name");
     if (")]}".includes(meant)) isList.pop();
+    if (meant === "}") isInLimit = false;
     push("mark", meant);
     const digits = meant === "\\frac" && take(/\s*(\d)\s*(\d)/y);
     if (digits) pushAll(`{${digits[1]}}{${digits[2]}}`);
   };
 
-  while (take(SKIPPED), position = at + 1, at < text.length) {
-    if (!(repeatingDecimal() || number() || name() || raisedOrLowered())) mark();
+  for (;;) {
+    if (take(SKIPPED)?.[0].includes("\n")) startsLine = true;
+    position = at + 1;
+    if (at >= text.length) break;
+    const isRead = claimed() || repeatingDecimal() || number() || derivative() || phrase() ||
+      name() ||
+      raisedOrLowered();
+    if (!isRead) mark();
   }
   push("end", "");
   return tokens;

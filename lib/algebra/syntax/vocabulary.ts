@@ -1,47 +1,47 @@
-/** The allow-list of functions and constants, with the other spellings of each. */
-import type { ConstantName } from "../tree/expr.ts";
+/** The names that have a meaning, with the other spellings of each. */
+import { constant, type ConstantName, sym, type Typed } from "../expression/tree.ts";
+import { FUNCTIONS } from "../functions/mod.ts";
 
-type Arity = readonly [least: number, most: number];
-
-const BY_ARITY: [Arity, string][] = [
-  [
-    [1, 1],
-    "sin cos tan cot sec csc asin acos atan acot asec acsc sinh cosh tanh coth sech csch asinh " +
-    "acosh atanh acoth asech acsch exp sqrt cbrt log10 log2 Abs sign re im arg conjugate floor " +
-    "ceiling trunc radians degrees factorial gamma zeta isprime erf erfc erfi fresnels fresnelc " +
-    "Ei li Si Ci Shi Chi",
-  ],
-  [[1, 2], "log round LambertW Rational"],
-  [[2, 2], "atan2 root Mod binomial permutations polygamma polylog Pow Eq Lambda RootSum"],
-  [[1, Infinity], "gcd lcm Min Max hypot sum mean median variance pvariance stdev pstdev"],
-];
-
-export const ARITY: ReadonlyMap<string, Arity> = new Map(
-  BY_ARITY.flatMap(([arity, names]) => names.split(" ").map((name) => [name, arity] as const)),
-);
-
-const OTHER_SPELLINGS = "ln:log lg:log10 sgn:sign signum:sign ceil:ceiling conj:conjugate " +
-  "cosec:csc tg:tan cotan:cot fact:factorial choose:binomial comb:binomial ncr:binomial " +
-  "npr:permutations perm:permutations gcf:gcd hcf:gcd average:mean avg:mean var:variance " +
-  "std:stdev stddev:stdev pstd:pstdev stdevp:pstdev pvar:pvariance nthroot:root arctan2:atan2 " +
-  "is_prime:isprime productlog:LambertW";
-
-const SPELLINGS = new Map<string, string>([
-  ...[...ARITY.keys()].map((name) => [name.toLowerCase(), name] as const),
-  ...OTHER_SPELLINGS.split(" ").map((pair) => pair.split(":") as [string, string]),
+/** SymPy's spellings of nodes that are not functions, each with its least and most arguments. */
+export const STRUCTURES: ReadonlyMap<string, readonly [least: number, most: number]> = new Map([
+  ["Pow", [2, 3]],
+  ["Rational", [1, 2]],
+  ["Eq", [2, 2]],
+  ["Ne", [2, 2]],
+  ["And", [1, Infinity]],
+  ["Or", [1, Infinity]],
+  ["Lambda", [2, 2]],
+  ["RootSum", [2, 2]],
+  ["Piecewise", [1, Infinity]],
 ]);
 
-/** Names that are as often a quantity as a function, and so are functions only before a bracket. */
-const ALSO_SYMBOLS = new Set(
-  ("gamma zeta lambda chi re im arg ei li si ci shi eq min max sum mean median variance var avg " +
-    "average std root mod degrees radians tg lg pow fact").split(" "),
-);
+const SPELLINGS = new Map<string, string>([
+  ...[...STRUCTURES.keys()].map((name) => [name.toLowerCase(), name] as const),
+  ...FUNCTIONS.flatMap(({ name, spellings = [] }) =>
+    [name.toLowerCase(), ...spellings].map((spelling) => [spelling, name] as const)
+  ),
+]);
+
+const ALSO_SYMBOLS = new Set([
+  ...["lambda", "eq", "ne", "pow"],
+  ...FUNCTIONS.flatMap(({ alsoSymbols = [] }) => alsoSymbols),
+]);
+
+export const FUNCTION_NAMES: readonly string[] = [...new Set(SPELLINGS.values())];
 
 /** The function that `typed` spells, in any letter case. */
 export function functionNamed(typed: string): string | undefined {
+  if (typed === "and" || typed === "or") return undefined;
   const lower = typed.toLowerCase();
   return SPELLINGS.get(lower) ??
     SPELLINGS.get(lower.replace(/^arc?(?=sin|cos|tan|cot|sec|csc)/, "a"));
+}
+
+/** The function that a name such as `J0` or `J_1` spells, and its subscript. */
+export function subscriptedFunction(typed: string): [name: string, order: bigint] | undefined {
+  const [, own, order] = /^([A-Za-z]+)_?(\d+)$/.exec(typed) ?? [];
+  const record = own && FUNCTIONS.find(({ letter }) => letter === own);
+  return record ? [record.name, BigInt(order)] : undefined;
 }
 
 export function needsBrackets(typed: string): boolean {
@@ -55,11 +55,18 @@ export function constantNamed(typed: string): ConstantName | undefined {
   return typed === "I" || typed === "EulerGamma" ? typed : undefined;
 }
 
+/** A constant or a symbol. `E` and `I` stay symbols until the whole input shows what they are. */
+export function leafNamed(typed: string): Typed {
+  const known = typed === "E" || typed === "I" ? undefined : constantNamed(typed);
+  return known ? constant(known) : sym(typed);
+}
+
 /** Words of a question, which would otherwise pass for symbols and be multiplied in. */
 const PROSE = new Set(
   ("solve simplify expand factorise factorize evaluate calculate compute find integrate " +
     "integral differentiate derivative lim what is if of or to and for from the when where with " +
-    "wrt plus minus times over divided squared cubed equals").split(" "),
+    "wrt plus minus times over divided squared cubed equals not otherwise percent modulo given " +
+    "such that then than into per let nan undefined").split(" "),
 );
 
 export function isProse(typed: string): boolean {

@@ -1,0 +1,146 @@
+/** Where one expression is zero, as constants that can be worked out to any precision. */
+import * as R from "../../numerics/ball.ts";
+import { type Ball, Uncertain } from "../../numerics/ball.ts";
+import { attempt } from "../../numerics/budget.ts";
+import * as C from "../../numerics/complex.ts";
+import type { Complex } from "../../numerics/complex.ts";
+import {
+  joinedSuspects,
+  possibleZeros,
+  simplestWithin,
+  type Suspect,
+} from "../../numerics/scan.ts";
+import { zeroNear } from "../../numerics/secant.ts";
+import { bounderOf } from "../expression/bounds.ts";
+import { evaluate, type Point } from "../expression/evaluate.ts";
+import { meaningOf } from "../expression/function_record.ts";
+import { isCall, isExp, isZero, literalOf } from "../expression/inspect.ts";
+import { bitsFor } from "../expression/magnitudes.ts";
+import { num, numericRoot, PI, type Sym, type Tree, ZERO } from "../expression/tree.ts";
+import { realValueAt } from "../expression/values.ts";
+import { verbatim } from "../expression/verbatim.ts";
+import { distinct, mentions } from "../expression/walk.ts";
+
+export interface Place {
+  value: Tree;
+  /** False for a zero that is known only to the accuracy of a scan. */
+  isExact: boolean;
+}
+
+/** One symbol's line, with every other symbol at `point`. */
+export interface Line {
+  x: Sym;
+  point: Point;
+  from: number;
+  to: number;
+}
+
+/** Parts of `e` such that `e` is zero only where one of them is. */
+export function vanishingFactors(e: Tree, x: Sym): Tree[] {
+  if (!mentions(e, x) || isExp(e)) return [];
+  const meaning = meaningOf(e);
+  if (meaning) return vanishingFactors(meaning, x);
+  if (e.kind === "mul") return distinct(e.args.flatMap((factor) => vanishingFactors(factor, x)));
+  if (e.kind === "pow") {
+    const [base, exponent] = e.args;
+    if (isZero(base)) return [e];
+    return literalOf(exponent)?.sign === -1 ? [] : vanishingFactors(base, x);
+  }
+  const terms = e.kind === "add" ? e.args.filter((term) => !literalOf(term)?.isZero) : [];
+  if (terms.length === 1) return vanishingFactors(terms[0], x);
+  return isCall(e, "Abs", "sign") ? vanishingFactors(e.args[0], x) : [e];
+}
+
+/** Whether `e` is written as a·x + b. */
+export function isAffine(e: Tree, x: Sym): boolean {
+  if (e.kind === "symbol" || !mentions(e, x)) return true;
+  const varying = e.args.filter((arg) => mentions(arg, x));
+  const isLinearKind = e.kind === "add" || (e.kind === "mul" && varying.length === 1);
+  return isLinearKind && varying.every((arg) => isAffine(arg, x));
+}
+
+/** The real part of `e` along a line. */
+export function along(e: Tree, { x, point }: Pick<Line, "x" | "point">): (at: Ball) => Ball {
+  return (at) => C.withSnapping(() => evaluate(e, new Map(point).set(x.name, C.of(at)))).re;
+}
+
+function affineZero(e: Tree, line: Line): Place {
+  const f = along(e, line);
+  const locate = (): Complex => {
+    const offset = f(R.ZERO);
+    return C.of(R.div(offset, R.sub(offset, f(R.ONE))));
+  };
+  const value = e.kind === "symbol" ? ZERO : numericRoot(locate);
+  return { value, isExact: true };
+}
+
+/** Covers what the secant's last steps and a cancelling sum lose. */
+const GUARD_BITS = 64;
+
+/** The simple zero near `guess`, if the secant method finds one. */
+export function zeroFrom(e: Tree, line: Pick<Line, "x" | "point">, guess: Ball): Tree | undefined {
+  let [best, bits] = [guess, 0];
+  const locate = (): Complex => {
+    if (bits >= R.precision()) return C.of(best);
+    const better = R.withPrecision(
+      R.precision() + GUARD_BITS,
+      () => zeroNear(along(e, line), best),
+    );
+    if (!better) throw new Uncertain();
+    [best, bits] = [better, R.precision()];
+    return C.of(best);
+  };
+  return attempt(locate) && numericRoot(locate);
+}
+
+/** The largest denominator tried for a zero that is a fraction, or a fraction of π. */
+const SIMPLE_DENOMINATOR = 1000;
+
+/** A fraction, or one of π, between two doubles. */
+export function simplePlacesWithin(low: number, high: number): Tree[] {
+  const plain = simplestWithin(low, high, SIMPLE_DENOMINATOR);
+  const turns = simplestWithin(low / Math.PI, high / Math.PI, 24);
+  return [...plain ? [num(plain)] : [], ...turns?.sign ? [verbatim.mul(num(turns), PI)] : []];
+}
+
+/** The zero in a narrow range that a scan has left. */
+export function zeroWithin(e: Tree, line: Line, { low, high }: Suspect): Place {
+  const margin = 4 * (high - low) + 1e-14 * Math.abs(low);
+  const isZeroAt = (place: Tree): boolean | undefined =>
+    attempt(() =>
+      R.withPrecision(
+        2 * bitsFor(e),
+        () => R.mayBeZero(along(e, line)(evaluate(place, line.point).re)),
+      )
+    );
+  const simple = simplePlacesWithin(low - margin, high + margin).find(isZeroAt);
+  if (simple) return { value: simple, isExact: true };
+  const middle = low / 2 + high / 2;
+  const found = zeroFrom(e, line, R.fromNumber(middle));
+  const isInside = found && Math.abs(realValueAt(found, line.point) - middle) <= 2 * margin;
+  return isInside
+    ? { value: found, isExact: true }
+    : { value: numericRoot(() => C.fromNumber(middle)), isExact: false };
+}
+
+/** Of a function with endless zeros, the scan follows about half this many, nearest to 0. */
+const MOST_FOLLOWED = 32;
+/** Further out, doubles overflow in all but the plainest expressions, and a scan shows nothing. */
+const FURTHEST = 1e60;
+
+/** The zeros of `e` on a line; of endless ones, those nearest 0. */
+export function zerosOf(e: Tree, line: Line): Place[] {
+  return vanishingFactors(e, line.x).flatMap((factor) => {
+    if (isAffine(factor, line.x)) return [affineZero(factor, line)];
+    const bounds = bounderOf(factor, line.x, line.point);
+    return joinedSuspects(
+      possibleZeros(
+        bounds,
+        Math.max(line.from, -FURTHEST),
+        Math.min(line.to, FURTHEST),
+        MOST_FOLLOWED,
+      ).filter(({ isNarrow }) => isNarrow),
+    )
+      .map((suspect) => zeroWithin(factor, line, suspect));
+  });
+}

@@ -1,0 +1,35 @@
+/** Every operation that can be nested. A new one is one more entry in one of these lists. */
+import { DERIVATIVE_OPERATIONS } from "./derivative.ts";
+import { EXTREMUM_OPERATIONS } from "./extremum.ts";
+import { FRACTION_OPERATIONS } from "./fractions.ts";
+import { INTEGRATE } from "./integral.ts";
+import { LIMIT } from "./limit.ts";
+import type { Operation } from "./operation.ts";
+import { REWRITING_OPERATIONS } from "./rewritings.ts";
+import { SERIES } from "./series.ts";
+import { SOLVE } from "./solve.ts";
+import { SUBS } from "./subs.ts";
+
+const OPERATIONS: readonly Operation[] = [
+  ...REWRITING_OPERATIONS,
+  ...FRACTION_OPERATIONS,
+  ...DERIVATIVE_OPERATIONS,
+  INTEGRATE,
+  LIMIT,
+  SERIES,
+  SUBS,
+  SOLVE,
+  ...EXTREMUM_OPERATIONS,
+];
+
+const BY_SPELLING = new Map(
+  OPERATIONS.flatMap((operation) =>
+    [operation.name.toLowerCase(), ...operation.spellings ?? []].map((name) =>
+      [name, operation] as const
+    )
+  ),
+);
+
+export function operationNamed(typed: string): Operation | undefined {
+  return BY_SPELLING.get(typed.toLowerCase());
+}

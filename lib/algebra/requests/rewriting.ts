@@ -1,0 +1,51 @@
+/** The tools whose answer is their input in another form. */
+import type { Context } from "../context.ts";
+import { type Answer, entryByEntry, withDecimals } from "../operations/answer.ts";
+import { expanded } from "../operations/expand.ts";
+import { factorized } from "../operations/factor.ts";
+import { inLowestTerms } from "../operations/fractions.ts";
+import { equated, whenPhrase } from "../operations/phrases.ts";
+import { answerOf } from "../operations/resolve.ts";
+import { simplified } from "../operations/simplify.ts";
+import { substituted } from "../operations/subs.ts";
+import { operationNamed } from "../operations/table.ts";
+import { hasOperations } from "../operations/values.ts";
+import { readExpression, readStatement, withGivenValues } from "./reading.ts";
+
+interface ExpressionArguments {
+  expression: string;
+}
+
+export function runSimplify(context: Context, { expression }: ExpressionArguments): Answer {
+  const typed = readStatement(context, expression);
+  const isFinal = typed.kind === "operation" && !operationNamed(typed.name)?.leavesUnsimplified;
+  if (isFinal) return answerOf(context, typed);
+  const answer = entryByEntry(context.resolve(typed), (entry) => simplified(context, entry));
+  return hasOperations(typed)
+    ? { ...answer, statement: () => equated(typed, withDecimals(answer.value)) }
+    : answer;
+}
+
+export function runExpand(context: Context, { expression }: ExpressionArguments): Answer {
+  return entryByEntry(readExpression(context, expression), (entry) => expanded(context, entry));
+}
+
+export function runFactor(context: Context, { expression }: ExpressionArguments): Answer {
+  return entryByEntry(readExpression(context, expression), (entry) => factorized(context, entry));
+}
+
+export function runSimplifyFraction(context: Context, { fraction }: { fraction: string }): Answer {
+  return entryByEntry(readExpression(context, fraction), (entry) => inLowestTerms(context, entry));
+}
+
+export function runSubstitute(
+  context: Context,
+  { expression, values: texts }: ExpressionArguments & { values: Record<string, string> },
+): Answer {
+  const { typed, filled, values } = withGivenValues(context, expression, texts);
+  const answer = substituted(context, filled);
+  return {
+    ...answer,
+    statement: () => whenPhrase(equated(typed, withDecimals(answer.value)), values),
+  };
+}

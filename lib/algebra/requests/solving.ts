@@ -1,0 +1,65 @@
+/** The tools that solve. */
+import { ReckonerError } from "../../errors.ts";
+import type { Context } from "../context.ts";
+import type { Nested } from "../expression/tree.ts";
+import { LIMITS } from "../limits.ts";
+import type { Answer } from "../operations/answer.ts";
+import type { SolveProblem } from "../operations/problem.ts";
+import { answerOf } from "../operations/resolve.ts";
+import { solved, statementsIn } from "../operations/solve.ts";
+import { readName, syntaxError } from "../syntax/tokens.ts";
+import { onlyOne, readStatements } from "./reading.ts";
+
+function problemFrom(
+  context: Context,
+  texts: string[],
+  variables: string[],
+  at: string | undefined,
+): SolveProblem | Nested<"typed"> {
+  if (texts.length === 0 || Math.max(texts.length, variables.length) > LIMITS.equations) {
+    throw new ReckonerError(
+      `Give from 1 to ${LIMITS.equations} equations, and no more variables than that`,
+    );
+  }
+  for (const text of texts) {
+    if (!text.trimEnd().endsWith("=")) continue;
+    throw syntaxError("Nothing follows the equals sign", text.trimEnd().length, "write x^2 = 4");
+  }
+  // An unknown function may be named with its variable, as y(x).
+  const unknowns = [
+    ...new Set(variables.map((name) => readName(name.replace(/(?<=\w)\(\s*\w+\s*\)\s*$/, "")))),
+  ];
+  const label = (index: number): string =>
+    index === texts.length ? "at" : texts.length > 1 ? `equation ${index + 1}` : "";
+  const read = readStatements(context, [...texts, ...at === undefined ? [] : [at]], {
+    declared: unknowns,
+    label,
+  });
+  const items = read.slice(0, texts.length).flat();
+  const [first] = items;
+  const isRestated = items.length === 1 && first.kind === "operation" && first.name === "solve";
+  if (isRestated && at === undefined) return first;
+  const statements = items.flatMap((item) => statementsIn(context.resolve(item)));
+  const place = at === undefined ? undefined : context.resolve(onlyOne(read[texts.length]));
+  return { statements, unknowns, at: place, isSystem: false };
+}
+
+export function runSolve(
+  context: Context,
+  { equation, variable, at }: { equation: string; variable?: string; at?: string },
+): Answer {
+  const variables = variable?.split(/,(?![^(]*\))/).slice(0, LIMITS.equations + 1) ?? [];
+  const problem = problemFrom(context, [equation], variables, at);
+  if ("kind" in problem) return answerOf(context, problem);
+  return solved(context, { ...problem, isSystem: variables.length > 1 });
+}
+
+export function runSolveSystem(
+  context: Context,
+  { equations, variables = [], at }: { equations: string[]; variables?: string[]; at?: string },
+): Answer {
+  const problem = problemFrom(context, equations, variables, at);
+  return "kind" in problem
+    ? answerOf(context, problem)
+    : solved(context, { ...problem, isSystem: true });
+}

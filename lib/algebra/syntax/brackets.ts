@@ -1,0 +1,155 @@
+/** What stands in brackets: a group, a list, a matrix, or the arguments of a call. */
+import { isScalar } from "../expression/inspect.ts";
+import {
+  callNode,
+  list,
+  logic,
+  matrix,
+  MINUS_ONE,
+  record,
+  sym,
+  type Typed,
+  ZERO,
+} from "../expression/tree.ts";
+import { verbatim } from "../expression/verbatim.ts";
+import { closerOf, type Grammar } from "./cursor.ts";
+import type { Names } from "./names.ts";
+import { syntaxError, type Token } from "./tokens.ts";
+
+export const CLOSERS: ReadonlyMap<string, string> = new Map([
+  ["(", ")"],
+  ["[", "]"],
+  ["{", "}"],
+  ["|", "|"],
+  ["|(", "|)"],
+  ["⌊", "⌋"],
+  ["⌈", "⌉"],
+]);
+const FENCED_FUNCTIONS = new Map([["|", "Abs"], ["|(", "Abs"], ["⌊", "floor"], ["⌈", "ceiling"]]);
+
+/** What the readers of operands need from the reader of operators. */
+export interface OperatorGrammar extends Grammar {
+  readonly names: Names;
+  isInsideBars: boolean;
+  power(): Typed;
+  /** Reads any signs that come next, and says whether they negate. */
+  isNegated(): boolean;
+  startsOperand(token?: Token): boolean;
+  /** Whether a factor comes next, and not the differential that ends an integral. */
+  continuesProduct(): boolean;
+}
+
+/** Reads the bracket that comes next, with `contents` reading all that is inside it. */
+function inBracket<T>(grammar: OperatorGrammar, contents: (closer: string) => T): T {
+  const { cursor } = grammar;
+  const open = cursor.take();
+  const [outer, closer] = [grammar.isInsideBars, CLOSERS.get(open.text) ?? ")"];
+  grammar.isInsideBars = open.text === "|";
+  const result = contents(closer);
+  grammar.isInsideBars = outer;
+  if (cursor.accept(closer)) return result;
+  throw syntaxError(
+    `Expected "${closer[0]}" but found ${cursor.found()}`,
+    cursor.peek().position,
+    `the "${open.text[0]}" at position ${open.position} is not closed`,
+  );
+}
+
+/** An item, where SymPy's `&` and `|` between bracketed comparisons mean "and" and "or". */
+function item(grammar: OperatorGrammar): Typed {
+  const { cursor } = grammar;
+  let whole = grammar.statement();
+  while (!isScalar(whole) && whole.kind !== "list" && cursor.accept("&")) {
+    whole = logic("and", [whole, cursor.nested(() => grammar.statement())]);
+  }
+  return whole;
+}
+
+/** The index and bounds of `for k in range(a, b)`, which stops short of `b`. */
+function generatorRange(grammar: OperatorGrammar): Typed {
+  const { cursor } = grammar;
+  const advice = "write sum(k^2 for k in range(1, n + 1))";
+  const index = cursor.take();
+  if (!cursor.accept("in")) cursor.expect("∈", advice);
+  cursor.expect("range", advice);
+  const ends = cursor.peek().text === "(" ? argumentsOf(grammar).args : [];
+  if (index.kind !== "name" || ends.length < 1 || ends.length > 2) {
+    throw syntaxError("Unreadable range", index.position, advice);
+  }
+  const [from, stop] = ends.length > 1 ? ends : [ZERO, ends[0]];
+  return list([sym(index.text), from, verbatim.add(stop, MINUS_ONE)], "tuple");
+}
+
+export interface Arguments {
+  args: Typed[];
+  /** Quoted words: `dir="+"` under its name, and one with no name under `word`. */
+  options: Record<string, string>;
+}
+
+export function argumentsOf(grammar: OperatorGrammar): Arguments {
+  const { cursor } = grammar;
+  return inBracket(grammar, (closer) => {
+    const { args, options }: Arguments = { args: [], options: {} };
+    if (cursor.peek().text === closer) return { args, options };
+    do {
+      const isNamed = cursor.peek(1).text === "=" && cursor.peek(2).kind === "string";
+      const name = isNamed ? cursor.take().text : "word";
+      if (isNamed) cursor.take();
+      if (cursor.peek().kind === "string") options[name] = cursor.take().text.slice(1, -1);
+      else args.push(item(grammar));
+      if (cursor.accept("for")) args.push(cursor.nested(() => generatorRange(grammar)));
+    } while (cursor.accept(","));
+    return { args, options };
+  });
+}
+
+function namedValues(grammar: OperatorGrammar): Typed {
+  const { cursor } = grammar;
+  const entries: [string, Typed][] = [];
+  do {
+    const name = cursor.take();
+    cursor.expect(":", "write {x: 1, y: 2}");
+    entries.push([name.text, grammar.sum()]);
+  } while (cursor.accept(","));
+  return record(entries);
+}
+
+/** `[a, b]`, `[[a, b], [c, d]]` or `[a, b; c, d]`. One item alone is only a group, unless it is a row. */
+function listed(grammar: OperatorGrammar, closer: string): Typed {
+  const { cursor } = grammar;
+  const { position } = cursor.peek(-1);
+  if (cursor.peek().text === closer && closer !== ")") return list([]);
+  if (closer === "}" && cursor.peek(1).text === ":") return namedValues(grammar);
+  const rows: Typed[][] = [];
+  let areAllRows = closer === "]";
+  do {
+    const items: Typed[] = [];
+    do {
+      const [start, end] = [cursor.peek(), closerOf(cursor.tokens, cursor.at)];
+      items.push(item(grammar));
+      areAllRows &&= start.text === "[" && end === cursor.at - 1;
+    } while (cursor.accept(","));
+    rows.push(items);
+  } while (closer === "]" && cursor.accept(";"));
+  const [items] = rows;
+  const isOneRow = items.length === 1 && items[0].kind === "list";
+  if (rows.length === 1 && items.length === 1 && !(areAllRows && isOneRow)) return items[0];
+  if (rows.length === 1 && !areAllRows) return list(items, closer === ")" ? "tuple" : "list");
+  const entries = rows.length > 1
+    ? rows
+    : items.map((row) => row.kind === "list" ? [...row.args] : [row]);
+  if (entries.some((row) => !row.every(isScalar))) return list(items);
+  const ragged = entries.find((row) => row.length !== entries[0].length);
+  if (!ragged) return matrix(entries);
+  throw syntaxError(
+    `The rows of the matrix differ in length, ${entries[0].length} and ${ragged.length},`,
+    position,
+  );
+}
+
+/** The bracket that comes next, as an operand. */
+export function bracketed(grammar: OperatorGrammar): Typed {
+  const name = FENCED_FUNCTIONS.get(grammar.cursor.peek().text);
+  if (name) return callNode(name, [inBracket(grammar, () => grammar.sum())]);
+  return inBracket(grammar, (closer) => listed(grammar, closer));
+}
