@@ -7,6 +7,7 @@ import { HYPERBOLIC_FUNCTIONS } from "./hyperbolic.ts";
 import { INTEGRAL_FUNCTIONS } from "./integrals.ts";
 import { LIST_FUNCTIONS } from "./lists.ts";
 import { PART_FUNCTIONS } from "./parts.ts";
+import { POLYLOGARITHMS } from "./polylogarithm.ts";
 import { POWER_FUNCTIONS } from "./powers.ts";
 import { SPECIAL_FUNCTIONS } from "./special.ts";
 import { STEP_FUNCTIONS } from "./steps.ts";
@@ -22,6 +23,7 @@ export const FUNCTIONS: readonly FunctionRecord[] = [
   ...LIST_FUNCTIONS,
   ...GAMMA_FUNCTIONS,
   ...INTEGRAL_FUNCTIONS,
+  ...POLYLOGARITHMS,
   ...SPECIAL_FUNCTIONS,
 ];
 

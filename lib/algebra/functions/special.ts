@@ -1,24 +1,12 @@
 /** Other special functions. */
 import { rangeProduct } from "../../numbers/integers.ts";
-import { dilogarithm } from "../../numerics/dilogarithm.ts";
 import * as V from "../../numerics/interval.ts";
 import { lambertW } from "../../numerics/special.ts";
 import { requireWhole } from "../../numerics/whole.ts";
-import { add, call, div, exp, mul, neg, pow, sub } from "../canonical/arithmetic.ts";
+import { add, call, div, exp, mul, neg, pow } from "../canonical/arithmetic.ts";
 import { breaksAt, type FunctionRecord } from "../expression/function_record.ts";
-import { integerOf, isOne, isZero, same } from "../expression/inspect.ts";
-import {
-  callNode,
-  E,
-  type Expr,
-  HALF,
-  MINUS_ONE,
-  num,
-  ONE,
-  PI,
-  TWO,
-  ZERO,
-} from "../expression/tree.ts";
+import { isZero, same } from "../expression/inspect.ts";
+import { callNode, E, type Expr, MINUS_ONE, num, ONE, ZERO } from "../expression/tree.ts";
 import { verbatim } from "../expression/verbatim.ts";
 
 function exactLambertW(x: Expr, branch: Expr = ZERO): Expr | undefined {
@@ -27,12 +15,6 @@ function exactLambertW(x: Expr, branch: Expr = ZERO): Expr | undefined {
   if (!isZero(branch)) return undefined;
   if (isZero(x)) return ZERO;
   return same(x, E) ? ONE : callNode("LambertW", [x]);
-}
-
-function exactDilogarithm(x: Expr): Expr | undefined {
-  if (isZero(x)) return ZERO;
-  if (isOne(x) || same(x, MINUS_ONE)) return div(pow(PI, 2), num(isOne(x) ? 6 : -12));
-  if (same(x, HALF)) return sub(div(pow(PI, 2), num(12)), mul(HALF, pow(call("log", TWO), 2)));
 }
 
 export const SPECIAL_FUNCTIONS: FunctionRecord[] = [
@@ -62,24 +44,5 @@ export const SPECIAL_FUNCTIONS: FunctionRecord[] = [
       },
     },
     inverse: (value) => [mul(value, exp(value))],
-  },
-  {
-    name: "polylog",
-    arity: [2, 2],
-    main: 1,
-    objection: ([order]) =>
-      integerOf(order) === 2 ? undefined : "Only the dilogarithm, polylog(2, x), is known",
-    exact: (_two, x) => exactDilogarithm(x),
-    ball: (_two, z) => dilogarithm(z),
-    breaks: (_two, u) => breaksAt("edge", 1)(u),
-    slope: (_two, u) => neg(div(call("log", sub(ONE, u)), u)),
-    series: {
-      rewritten: (u, at) => {
-        const of = (value: Expr): Expr => call("polylog", TWO, value);
-        if (!at) return neg(add(of(ONE), mul(HALF, pow(call("log", neg(u)), 2)), of(pow(u, -1))));
-        if (!isOne(at)) return undefined;
-        return sub(of(ONE), add(mul(call("log", u), call("log", sub(ONE, u))), of(sub(ONE, u))));
-      },
-    },
   },
 ];
