@@ -40,6 +40,9 @@ export * from "./lib/units/mod.ts";
 // Physics and its chart
 export * from "./lib/physics/mod.ts";
 
+// Plots
+export * from "./lib/plots/mod.ts";
+
 // History and export
 export * from "./lib/history/mod.ts";
 export { formatCall, type FormatCallOptions } from "./lib/tools/format_call.ts";

@@ -50,13 +50,6 @@ server:
   - resources-subscribe:resources-subscribe
   - resources-unsubscribe:resources-unsubscribe
 
-  # No tool has a page, so no resources are declared.
-  - resources-list:resources-list
-  - caching:sep-2549-resources-list-caching-hints
-  - caching:sep-2549-resources-templates-list-caching-hints
-  - sep-2164-resource-not-found:sep-2164-error-code
-  - sep-2164-resource-not-found:sep-2164-data-uri
-
   # No tool asks for an argument to be repeated in a header (x-mcp-header).
   - http-custom-header-server-validation:sep-2243-server-no-xmcp-tool
   - http-custom-header-server-validation:sep-2243-server-decode-base64

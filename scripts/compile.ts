@@ -16,6 +16,7 @@ const TARGETS = [
 const FLAGS = [
   ...["--no-config", "--no-check", "--unstable-kv", HEAP_FLAG],
   "--app-name=reckoner",
+  "--include=dist/bundle/scripts/resvg_wasm.js",
   ...[...Deno.readDirSync("dist/bundle/lib")]
     .map(({ name }) => `--include=dist/bundle/lib/${name}/worker.js`),
 ];

@@ -43,7 +43,9 @@ const manifest = {
 const notice = [
   `${RUNTIME} is Deno ${Deno.version.deno}, copyright the Deno authors, under the MIT licence:`,
   "https://github.com/denoland/deno/blob/main/LICENSE.md",
-  "bundle/ holds Reckoner and the npm packages that it imports, each under its own licence.\n",
+  "bundle/ holds Reckoner and the npm packages that it imports, each under its own licence.",
+  "Among them is resvg, under the MPL 2.0; its source is at https://github.com/yisibl/resvg-js",
+  "The font of the charts is a part of DejaVu Sans, whose licence is in the file that holds it.\n",
 ].join("\n");
 
 async function mcpb(...words: string[]): Promise<void> {

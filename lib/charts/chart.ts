@@ -37,6 +37,8 @@ export interface Chart {
   categories?: readonly string[];
   /** Each point stands for this many whole numbers, from its x upwards. */
   binWidth?: number;
+  /** Set if each point stands for its x and all beyond it on this side. */
+  tail?: "≥" | "≤";
   /** Follows a y value that is read out. */
   yUnit?: string;
 }

@@ -55,8 +55,13 @@ function roomyAxis(build: (intervals: number) => Axis, length: number, tickRoom:
 function xAxisOf(chart: Chart, places: number[], length: number): Axis {
   const { categories, xRange, series } = chart;
   if (categories) return categoryAxis(categories);
-  if (xRange) return roomyAxis((n) => fixedAxis(...xRange, n), length, TICK_ROOM.x);
-  if (series.every(({ style }) => style !== "line") && places.every(Number.isSafeInteger)) {
+  const isWhole = series.every(({ style }) => style !== "line") &&
+    places.every(Number.isSafeInteger);
+  if (xRange) {
+    const most = isWhole ? xRange[1] - xRange[0] : Infinity;
+    return roomyAxis((n) => fixedAxis(...xRange, Math.min(n, most)), length, TICK_ROOM.x);
+  }
+  if (isWhole) {
     return roomyAxis((n) => barAxis(places, leastGap(places), n), length, TICK_ROOM.wholeX);
   }
   return roomyAxis((n) => roundedAxis(...extent(places), n), length, TICK_ROOM.x);

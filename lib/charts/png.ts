@@ -32,10 +32,11 @@ function pngOf(svg: string): Uint8Array {
   return rasterise(svg, LEAST_ZOOM);
 }
 
-/** Starts resvg from its WebAssembly, which each build has its own way to load. */
-export async function startRasteriser(
-  wasm: WebAssembly.Module | BufferSource,
-): Promise<(svg: string) => Uint8Array> {
-  await initWasm(wasm);
+/** Starts resvg, which may be done only once in a thread. */
+export async function startRasteriser(): Promise<(svg: string) => Uint8Array> {
+  // The bundler does not follow this import. It is given the stand-in as an entry point.
+  const isBundled = import.meta.url.endsWith(".js");
+  const path = isBundled ? "./scripts/resvg_wasm.js" : "./resvg/wasm.js";
+  await initWasm((await import(import.meta.resolve(path))).default);
   return pngOf;
 }

@@ -8,13 +8,13 @@ export interface Theme {
   series: readonly string[];
 }
 
-/** Okabe and Ito's palette, with wine in place of a yellow that is too faint on white. */
+/** Okabe and Ito's palette, with violet in place of a yellow that is too faint on white. */
 export const LIGHT: Theme = {
   background: "#ffffff",
   text: "#222222",
   axis: "#555555",
   grid: "#e6e6e6",
-  series: ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#222222", "#56b4e9", "#d55e00", "#661133"],
+  series: ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#222222", "#56b4e9", "#d55e00", "#5522aa"],
 };
 
 /** The same hues, with the darkest made light. */

@@ -87,14 +87,14 @@ function toText(value: number, { name, notes }: Place): unknown {
   return String(value);
 }
 
-/** Splits `a, f(b, c), "d, e"` at the commas, semicolons and line ends that nothing encloses. */
-function splitList(text: string): string[] {
+/** Splits `a, f(b, c), "d, e"` at the separators that nothing encloses. */
+function splitList(text: string, separators = ",;\n"): string[] {
   const parts = [""];
   let depth = 0;
   for (const [token] of text.matchAll(LIST_TOKEN)) {
     if ("([{".includes(token)) depth++;
     if (")]}".includes(token) && depth > 0) depth--;
-    if (depth === 0 && ",;\n".includes(token)) parts.push("");
+    if (depth === 0 && separators.includes(token)) parts.push("");
     else parts[parts.length - 1] += token;
   }
   return parts.map((part) => part.trim()).filter((part) => part !== "");
@@ -104,14 +104,14 @@ function unquote(text: string): string {
   return text.trim().replace(/^(["'])([^]*)\1$/, "$2");
 }
 
-function toList(value: unknown, { name, notes }: Place): unknown {
+function toList(value: unknown, { name, notes }: Place, separators?: string): unknown {
   if (typeof value === "number") return [value];
   if (typeof value !== "string") return value;
   const parsed = parseJsonOrKeep(value);
   if (Array.isArray(parsed)) return parsed;
   const text = value.trim();
   if (text.startsWith("[") && !text.includes("]")) return value;
-  const items = splitList(text.replace(/^\[([^]*)\]$/, "$1")).map(unquote);
+  const items = splitList(text.replace(/^\[([^]*)\]$/, "$1"), separators).map(unquote);
   if (items.length > 1) notes.push(`Read ${name} as a list of ${items.length}: ${quote(items)}`);
   return items;
 }
@@ -155,7 +155,7 @@ export function coerce(value: unknown, schema: Schema, place: Place): unknown {
       if (typeof value === "object") return value;
       return TRUTH.get(String(value).trim().toLowerCase()) ?? value;
     case "array": {
-      const list = toList(value, place);
+      const list = toList(value, place, schema.separators);
       if (!Array.isArray(list)) return value;
       const inner = { name: `an item of ${place.name}`, notes: place.notes };
       return list.map((item) => coerce(item, schema.items ?? {}, inner));

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Variables } from "../dice/parser.ts";
 import { type BriefRoll, type Roll, roll } from "../dice/roll.ts";
 import { reproduces } from "../history/compare.ts";
+import { PAGE } from "./page.ts";
 import { defineTool, type Tool, type ToolResult } from "./tool.ts";
 
 const places = (meaning: string): z.ZodType =>
@@ -89,6 +90,7 @@ export const rollTool: Tool = defineTool({
   },
   example: { expression: "1d20+5" },
   command: "roll",
+  page: PAGE,
   positional: ["expression"],
   draws: true,
   exports: true,

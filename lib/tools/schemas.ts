@@ -12,6 +12,8 @@ export interface Schema {
   minimum?: number;
   maximum?: number;
   items?: Schema;
+  /** For a list sent as text, the characters between items, if not `,`, `;` and a line end. */
+  separators?: string;
   properties?: Record<string, Schema>;
   required?: string[];
   additionalProperties?: Schema | boolean;

@@ -19,6 +19,9 @@ export { unitsTools as units } from "./units.ts";
 // Projectiles and constant acceleration.
 export { physicsTools as physics } from "./physics.ts";
 
+// Pictures of functions, odds and data.
+export { plotTools as plots } from "./plots.ts";
+
 // Sessions that a player can verify, and decks that last.
 export { playTools as play } from "./play_tools.ts";
 

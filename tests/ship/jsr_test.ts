@@ -19,7 +19,7 @@ Deno.test("the package, published to a loopback registry", async (t) => {
 
   await t.step("holds the program and nothing else", () => {
     deepEqual(
-      [...registry.published.keys()].filter((path) => !/^\/lib\/.*\.ts$/.test(path)).sort(),
+      [...registry.published.keys()].filter((path) => !/^\/lib\/.*\.[jt]s$/.test(path)).sort(),
       ["/LICENSE", "/README.md", "/deno.json", "/lib/mcp/listing.json", "/main.ts", "/mod.ts"],
     );
   });

@@ -1,4 +1,7 @@
 import { hash } from "node:crypto";
+import { extname } from "node:path";
+
+const TYPES: Record<string, string> = { ".ts": "text/typescript", ".js": "text/javascript" };
 
 /** The regular files of a tar archive, by path with a leading slash. */
 function untar(archive: Uint8Array) {
@@ -45,7 +48,7 @@ export function startRegistry() {
   const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, (request) => {
     if (request.method === "POST") return accept(request);
     const path = new URL(request.url).pathname;
-    const type = path.endsWith(".ts") ? "text/typescript" : "application/json";
+    const type = TYPES[extname(path)] ?? "application/json";
     const body = path.startsWith("/api/") && !path.includes("/versions/") ? "{}" : served.get(path);
     if (body) return new Response(body as BodyInit, { headers: { "content-type": type } });
     return Response.json({ code: "notFound", message: path }, { status: 404 });

@@ -20,12 +20,21 @@ export async function newHome(more: Record<string, string> = {}) {
   return { ...folder, make, env };
 }
 
-/** Calls dice, algebra, units and history on the server that a command starts. */
+/** Calls dice, algebra, plots, units and history on the server that a command starts. */
 export async function exercise(command: string[], cwd: string, env: Record<string, string>) {
   await using server = await startServer([], { command, cwd, env });
   const { id, total } = await server.call("roll_dice", { expression: "4d6kh3" });
   ok(total >= 3 && total <= 18);
   equal((await server.call("solve", { equation: "x^2 = 4" })).result, "[-2, 2]");
+  const { content } = await server.client.callTool({
+    name: "plot",
+    arguments: { functions: ["x"] },
+  });
+  equal(
+    (content as { mimeType?: string }[])[1]?.mimeType,
+    "image/png",
+    JSON.stringify(content).slice(0, 300),
+  );
   const boiling = { value: 100, from_unit: "celsius", to_unit: "fahrenheit" };
   equal((await server.call("convert_unit", boiling)).result, "212");
   equal((await server.call("history", { tool: "roll_dice" })).records[0].id, id);

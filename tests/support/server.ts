@@ -54,7 +54,11 @@ export async function startServer(
 
   async function send(name: string, args: object): Promise<{ reply: Json; text: Json }> {
     const reply: Json = await client.callTool({ name, arguments: { ...args } });
-    equal(reply.content.length, 1);
+    const hasPicture = name === "plot" && !reply.isError;
+    deepEqual(reply.content.map(({ type }: Json) => type), [
+      "text",
+      ...hasPicture ? ["image"] : [],
+    ]);
     return { reply, text: JSON.parse(reply.content[0].text) };
   }
 

@@ -89,7 +89,7 @@ function callBounder(e: Call, compile: (part: Tree) => Bounder): Bounder {
 }
 
 /** The bounds of a branch, from those that `compile` gives its parts. */
-function branchBounder(e: Tree, compile: (part: Tree) => Bounder): Bounder {
+export function branchBounder(e: Tree, compile: (part: Tree) => Bounder): Bounder {
   switch (e.kind) {
     case "add":
     case "mul": {
