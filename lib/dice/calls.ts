@@ -1,5 +1,5 @@
 // Faults in how a program's functions call one another.
-import { childrenOf, contains, rollsAfresh } from "./nodes.ts";
+import { childrenOf } from "./nodes.ts";
 import { errorAt } from "./scanner.ts";
 import type { Binding, Node, Program, Routine } from "./tree.ts";
 
@@ -38,8 +38,7 @@ function checkEnding({ routines, source }: Program): void {
   throw errorAt(source, endless.start, `"${endless.name}" calls itself without end`, advice);
 }
 
-/** Checks the counts of arguments, and notes a name that is used as if it rolled afresh. */
-function checkUses(node: Node, program: Program): void {
+function checkArguments(node: Node, program: Program): void {
   if (node.kind === "call" && node.operands.length !== node.routine.parameters.length) {
     const { name, parameters } = node.routine;
     const cause = `"${name}" takes ${parameters.length} argument${
@@ -48,31 +47,16 @@ function checkUses(node: Node, program: Program): void {
     const advice = `write ${name}(${parameters.map((one) => one.name).join(", ")})`;
     throw errorAt(program.source, node.start, `${cause}, not ${node.operands.length},`, advice);
   }
-  if (node.advantage) noteSameRoll(node, program);
-  if (node.kind === "group") {
-    for (const member of node.members) {
-      if (member.times > 1 || member.rolledTimes) noteSameRoll(member.node, program);
-    }
-  }
-  for (const child of childrenOf(node)) checkUses(child, program);
-}
-
-function noteSameRoll(repeated: Node, { notes }: Program): void {
-  if (rollsAfresh(repeated)) return;
-  contains(repeated, (node) => {
-    if (node.kind !== "name" || !("node" in node.binding)) return false;
-    const { name } = node.binding;
-    notes.add(`${name} holds one roll, so each try is the same; ${name}() = … rolls afresh`);
-    return true;
-  });
+  for (const child of childrenOf(node)) checkArguments(child, program);
 }
 
 /** Refuses calls that cannot work, and marks the functions that call themselves. */
 export function checkCalls(program: Program): void {
   const { source, definitions, routines, results } = program;
   const statements = [...definitions, ...results].map(({ node }) => node);
-  for (const node of [...statements, ...routines.map(({ body }) => body)]) checkUses(node, program);
-  for (const { node, times } of results) if (times > 1) noteSameRoll(node, program);
+  for (const node of [...statements, ...routines.map(({ body }) => body)]) {
+    checkArguments(node, program);
+  }
   if (routines.length === 0) return;
 
   for (const routine of routines) routine.isRecursive = reachedFrom(routine.body).has(routine);

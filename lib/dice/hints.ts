@@ -33,6 +33,11 @@ const AFTER_A_TERM: [RegExp, string][] = [
     "drop the lowest with dl and keep the highest with kh, as in 4d6dl1",
   ],
   [/(with\s+|\(\s*)(adv|dis)/y, "write adv or dis alone at the end, as in 1d20+5 adv"],
+  [/in\b/y, "compare with each value, as in r == 1 or r == 2"],
+  [
+    /(?<=\d*d\d+\s*[kd][hl]? ?)[a-z]/y,
+    "put a name in brackets, as in 4d6kh(n), and other words in a [label]",
+  ],
   [/vs|dc|against/y, "write a check with >=, as in 1d20+5>=15"],
   [/w\s*\d/y, "a die is written with d, as in 3d6"],
   [
@@ -61,6 +66,9 @@ const BEFORE_A_TERM: [RegExp, string][] = [
     "put in the number that it stands for, as in 1d20+3[str], or define it, as in str = 3; 1d20+str",
   ],
   [/(then|else|and|or|not)\b/y, "write a branch as in if 1d20+5>=15 then 2d6 else 0"],
+  [/(let|var|const|def|fn) +\w/y, "a definition needs no keyword: write a = d6, or f(n) = d6 + n"],
+  [/(?<=:\s*)=/y, "define a name with = alone, as in a = d6"],
+  [/!\s*[(a-z]/y, "write not, as in not (r > 3)"],
   [/\|/y, "write abs(1d6-1d6)"],
   [/[/!.]r(oll)?\b|roll\b/y, "leave out the command and give the dice alone, as in 1d20+5"],
   [
@@ -88,7 +96,7 @@ export function refuseUnread(
     scanner.fail(cause, `expected ${example}`);
   }
   const word = scanner.peek(wanted === "term" ? /\p{L}[\p{L}\p{M}\d_]*/uy : /\p{L}+/uy);
-  const length = (word ?? scanner.peek(/\d+|[^]/uy)!).length;
+  const { length } = word ?? scanner.peek(/\d+|[^]/uy) ?? "";
   const typed = excerpt(scanner.source.slice(scanner.at, scanner.at + length), 24);
   const cause = `Cannot read ${JSON.stringify(typed)}`;
   const hint = (wanted === "term" ? BEFORE_A_TERM : AFTER_A_TERM)
@@ -98,7 +106,10 @@ export function refuseUnread(
   const guess = meant && meant !== word ? `did you mean ${meant}? Otherwise ` : "";
   if (wanted === "term" && word) {
     const define = scanner.peek(/[^\s(]+\(/y) ? `${typed}(n) = d6 + n` : `${typed} = 3`;
-    scanner.fail(cause, `${guess}it is not defined: write ${define}; before it, or ${example}`);
+    scanner.fail(
+      cause,
+      `${guess}it is not defined: write ${define}; before it, "${typed}" for a word, or dice such as 2d6+3`,
+    );
   }
   if (wanted === "term") scanner.fail(cause, `${guess}expected ${example}`);
   scanner.fail(

@@ -122,6 +122,12 @@ export function addedDice(node: Node): Dice[] | undefined {
   return left && right && [...left, ...right];
 }
 
+/** Visits a node and all that are written inside it. */
+export function walk(node: Node, visit: (node: Node) => void): void {
+  visit(node);
+  for (const child of childrenOf(node)) walk(child, visit);
+}
+
 /** Whether `accept` takes the node or any written inside it. */
 export function contains(node: Node, accept: (node: Node) => boolean): boolean {
   return accept(node) || childrenOf(node).some((child) => contains(child, accept));

@@ -104,7 +104,7 @@ export class ExpressionParser extends TermParser {
     const left = this.#closed(this.#sum({ opening: scanner.at, hasCount: false, isCondition }));
     if (scanner.next === "") return left;
     const isPool = left.kind === "dice" || (left.kind === "group" && !left.spelling);
-    if (isPool && !isCondition && scanner.peek(/==(?!\s*["'])/y)) {
+    if (isPool && !left.words && !isCondition && scanner.peek(/==(?!\s*["'])/y)) {
       scanner.notes.add("== checks the total; to count the dice that show a number write =");
     }
     const comparator = scanner.takeComparator();
@@ -120,7 +120,8 @@ export class ExpressionParser extends TermParser {
     const check = this.#closed(operation(comparator, [left, right]));
     const at = scanner.at;
     if (scanner.takeComparator()) {
-      const advice = "bracket the first, as in (1d20+5>=15)>=1, or join two with and";
+      const advice =
+        "join two with and, as in r >= 2 and r <= 4; to check a count write (5d10>=8)>=3";
       scanner.fail("Checks cannot be chained", advice, at);
     }
     return check;

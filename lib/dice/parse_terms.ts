@@ -38,6 +38,7 @@ export interface Sum {
 export abstract class TermParser implements Parsing {
   #diceTerms = 0;
   #numbers = 0;
+  readonly #decks = new Set<string>();
 
   constructor(readonly scanner: Scanner, readonly scope: Scope, readonly words: Words) {}
 
@@ -221,6 +222,12 @@ export abstract class TermParser implements Parsing {
     );
     this.close(")", start);
     dice.modifiers.unique = true;
+    if (this.#decks.has(dice.die)) {
+      scanner.notes.add(
+        "Each draw has a full deck of its own; cards from one deck come in one draw",
+      );
+    }
+    this.#decks.add(dice.die);
     return dice;
   }
 

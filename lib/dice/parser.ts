@@ -119,7 +119,8 @@ class ProgramParser extends ExpressionParser {
     const start = scanner.at;
     if (!scanner.text.includes(":", start) || !scanner.match(RESULT_NAME)) return undefined;
     if (/\?.*:$/.test(scanner.since(start)) && !scanner.since(start).endsWith("?:")) {
-      scanner.fail('Cannot read "?"', "write a branch as in if 1d20+5>=15 then 2d6 else 0", start);
+      const at = scanner.text.indexOf("?", start);
+      scanner.fail('Cannot read "?"', "write a branch as in if 1d20+5>=15 then 2d6 else 0", at);
     }
     const name = scanner.typed(start, scanner.lastEnd - 1).replace(/^["“](.*)["”]$/, "$1");
     if (name.length > MAX_LABEL) {

@@ -3,7 +3,7 @@ import { MAX_DICE } from "./limits.ts";
 import { parse, refuseUnused, type Variables } from "./parser.ts";
 import type { Ranges } from "./ranges.ts";
 import type { Node } from "./tree.ts";
-import { type CheckedProgram, validate } from "./validate.ts";
+import { checked, type CheckedProgram, validate } from "./validate.ts";
 
 /** No allowed number of terms this small can add up past the largest exact total. */
 const SMALL = 1e9;
@@ -34,22 +34,9 @@ function plainDice(node: Node): number {
 export function compileForRoll(source: string, variables?: Variables): CheckedProgram {
   const program = parse(source, variables);
   refuseUnused(program.unused);
-  const { definitions, routines, results, several, comment, words, notes } = program;
+  const { definitions, routines, results, several } = program;
   const isAlone = !several && definitions.length + routines.length === 0;
   const leastDice = isAlone ? plainDice(results[0].node) : NaN;
   if (!(leastDice <= MAX_DICE)) return validate(program);
-  const ranges = NO_RANGES;
-  return {
-    source,
-    definitions,
-    routines,
-    results,
-    several,
-    comment,
-    words,
-    notes,
-    ranges,
-    leastDice,
-    isClosed: true,
-  };
+  return checked(program, { ranges: NO_RANGES, leastDice, isClosed: true });
 }

@@ -17,6 +17,7 @@ import { OutcomeFinder } from "./outcomes.ts";
 import { parse, refuseUnused, type Variables } from "./parser.ts";
 import { type Span, spanOf } from "./pool_ranges.ts";
 import { print } from "./print.ts";
+import { noteProgram } from "./program_notes.ts";
 import { includes, type Range, rangeFromParts, type Ranges } from "./ranges.ts";
 import { excerpt } from "./scanner.ts";
 import { checkArgument, checkCount, checkUnique, Fault, located } from "./settle.ts";
@@ -33,6 +34,26 @@ export interface CheckedProgram extends Program {
   leastDice: number;
   /** Whether all its results are closed. */
   isClosed: boolean;
+}
+
+/** Field by field, which is many times as fast as a spread and matters to a plain roll. */
+export function checked(
+  { source, definitions, routines, results, several, comment, words, notes }: Program,
+  { ranges, leastDice, isClosed }: Omit<CheckedProgram, keyof Program>,
+): CheckedProgram {
+  return {
+    source,
+    definitions,
+    routines,
+    results,
+    several,
+    comment,
+    words,
+    notes,
+    ranges,
+    leastDice,
+    isClosed,
+  };
 }
 
 /** Finds every fault that does not depend on how the dice fall. */
@@ -212,12 +233,13 @@ class Validator {
 }
 
 function check(program: Program): CheckedProgram {
-  const { source, definitions, routines, results, words, notes } = program;
+  const { definitions, routines, results, words, notes } = program;
   const isSimple = definitions.length + words.size === 0 &&
     !results.some(({ node }) => contains(node, (part) => !isPlainNode(part)));
   if (!isSimple || routines.length > 0) {
     checkCalls(program);
     checkKinds(program);
+    noteProgram(program);
   }
   const validator = new Validator(notes);
   for (const { name, start, node } of definitions) {
@@ -236,20 +258,7 @@ function check(program: Program): CheckedProgram {
   }
   const { ranges, leastDice } = validator;
   const isClosed = results.every(({ node }) => ranges.has(node));
-  const { several, comment } = program;
-  return {
-    source,
-    definitions,
-    routines,
-    results,
-    several,
-    comment,
-    words,
-    notes,
-    ranges,
-    leastDice,
-    isClosed,
-  };
+  return checked(program, { ranges, leastDice, isClosed });
 }
 
 /** Refuses a program that is past a limit, or has a fault however the dice fall. */

@@ -1,9 +1,8 @@
-import { addendsOf, mayBeFractional, sumOf } from "../../dice/nodes.ts";
+import { addendsOf, mayBeFractional, sumOf, walk } from "../../dice/nodes.ts";
 import type { Binding, Call, Node, Routine } from "../../dice/tree.ts";
 import type { Weights } from "../weights.ts";
 import { CASE_COST, type Cases, onlyCase } from "./cases.ts";
 import type { Evaluator } from "./evaluator.ts";
-import { walk } from "./facts.ts";
 import { Trie } from "./names.ts";
 import type { Held, Inquiry } from "./questions.ts";
 

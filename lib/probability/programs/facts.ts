@@ -1,6 +1,6 @@
 // What can be told of a program's nodes before anything is worked out.
 import { constantOf } from "../../dice/arithmetic.ts";
-import { childrenOf, unbracketed } from "../../dice/nodes.ts";
+import { childrenOf, unbracketed, walk } from "../../dice/nodes.ts";
 import type { Binding, Call, Definition, Node, Routine } from "../../dice/tree.ts";
 import type { Question } from "./questions.ts";
 
@@ -21,11 +21,6 @@ export function bindingOf(definition: Definition): Binding {
 function union<Item>(lists: Item[][]): Item[] {
   const some = lists.filter((list) => list.length > 0);
   return some.length > 1 ? [...new Set(some.flat())] : some[0] ?? [];
-}
-
-export function walk(node: Node, visit: (node: Node) => void): void {
-  visit(node);
-  for (const child of childrenOf(node)) walk(child, visit);
 }
 
 export class Facts {

@@ -1,8 +1,15 @@
 // Each definition is moved down to the smallest part of the program that holds all its uses. Only
 // that part is worked out case by case, and a name that is read once disappears.
-import { addendsOf, childrenOf, mayBeFractional, sumOf, withChildren } from "../../dice/nodes.ts";
+import {
+  addendsOf,
+  childrenOf,
+  mayBeFractional,
+  sumOf,
+  walk,
+  withChildren,
+} from "../../dice/nodes.ts";
 import type { Binding, Block, Definition, Node } from "../../dice/tree.ts";
-import { bindingOf, type Facts, walk } from "./facts.ts";
+import { bindingOf, type Facts } from "./facts.ts";
 
 /** The children that are worked out at most once when their parent is. */
 function singleChildren(node: Node): Node[] {
