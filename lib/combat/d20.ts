@@ -75,6 +75,7 @@ function readBonus(what: string, bonus: number | string, notes: Set<string>): nu
     checkWhole(what, bonus);
     return bonus;
   }
+  if (/^\s*[-+]?[\d.]+\s*$/.test(bonus)) return readBonus(what, Number(bonus), notes);
   const program = inArgument(`the ${what}`, () => compileTotal(bonus, "A bonus", "5+1d4"));
   const [{ node }] = program.results;
   const value = constantOf(node);

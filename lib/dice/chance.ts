@@ -56,7 +56,7 @@ export class SeededChance implements Chance {
     while (isRerolled(modifiers, face)) {
       replaced?.push(face);
       face = this.#draw(faces);
-      if (modifiers.reroll!.once) break;
+      if (modifiers.reroll?.once) break;
     }
     return face;
   }

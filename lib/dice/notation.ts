@@ -112,11 +112,11 @@ function bareTraceNotation(trace: Trace, full: boolean): Notation {
 /** A roll laid out as mathematics, each term followed by its dice. */
 export function traceNotation(trace: Trace, full: boolean): Notation {
   const { node, parts, chosen } = trace;
-  if (!chosen) return labelled(node, bareTraceNotation(trace, full));
+  if (!chosen || !node.advantage) return labelled(node, bareTraceNotation(trace, full));
   const tries = showsTries(trace, full)
     ? parts.map((part) =>
       isBracket(node) ? traceNotation(part.parts[0], full) : bareTraceNotation(part, full)
     )
     : parts.map(({ value }) => text(String(value)));
-  return labelled(node, row(functionName(node.advantage!), fenced(commaSeparated(tries))));
+  return labelled(node, row(functionName(node.advantage), fenced(commaSeparated(tries))));
 }

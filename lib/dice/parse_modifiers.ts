@@ -1,11 +1,11 @@
-import { constantOf } from "./arithmetic.ts";
 import { refuseUnread } from "./hints.ts";
 import { MAX_TERMS } from "./limits.ts";
 import { atBreak, checksAgainstArithmetic, comparesLater } from "./lookahead.ts";
 import { noteModifier, noteModifiers } from "./modifier_notes.ts";
 import { readFace } from "./parse_faces.ts";
+import { TEST, TestReader } from "./parse_tests.ts";
 import type { Parsing } from "./parsing.ts";
-import { beforeClamp, HIGHEST_FACE, keepsOneDie, testOf } from "./rules.ts";
+import { beforeClamp, keepsOneDie } from "./rules.ts";
 import type { Scanner } from "./scanner.ts";
 import {
   type Advantage,
@@ -32,9 +32,6 @@ const MODIFIER = new RegExp(
     String.raw`s(?!f(?![a-z]))(a(?!dv)|d(?![lhi\d]))?|-\s*[lh](?![a-z]{3})|u(?![on])`,
   "y",
 );
-const TEST = /(<=|>=|<>|[<>=≤≥≠])\s*([-+]\s*)?\d+(?![\d.])/y;
-/** A comparator before what may be a bracket or a name. */
-const COMPUTED_TEST = /(<=|>=|<>|[<>=≤≥≠])\s*(?=[(\p{L}_])/uy;
 /** `8df1` is the number 8 and a failure clause, where `8dF` is eight dice. */
 const TEST_BEFORE_DIE = new RegExp(
   String.raw`${TEST.source} *d\s*([\d%({]|d\s*\d|f(?!\s*[\d<>=≤≥≠]))`,
@@ -70,38 +67,17 @@ export function setAdvantage(
   term.advantage = word[0] === "a" ? "adv" : "dis";
 }
 
-/** The default test of a modifier, if all the dice have the same face at that end. */
-function endFace(term: Dice | Group, end: "lowest" | "highest"): Test | undefined {
-  if (term.kind === "dice" && term.faces.kind !== "faces") {
-    return end === "lowest" ? testOf("=", 1) : HIGHEST_FACE;
-  }
-  const terms = term.kind === "dice" ? [term] : term.pooled ?? [];
-  const [face, ...others] = terms.map(({ faces }) =>
-    faces.kind === "faces" ? faces[end] : undefined
-  );
-  if (face !== undefined && others.every((other) => other === face)) return testOf("=", face);
-}
-
-class ModifierReader {
-  readonly #modifiers: Modifiers;
+class ModifierReader extends TestReader {
   #countsBy?: "cs" | "cf";
-  /** The modifier being read, and where it begins. */
-  #word = "";
-  #start = 0;
 
-  /** Where the parameter of the modifier being read begins, if it has one. */
-  #parameterAt?: number;
-  readonly scanner: Scanner;
-
-  constructor(readonly parsing: Parsing, readonly term: Dice | Group, readonly setting: Setting) {
-    this.scanner = parsing.scanner;
-    this.#modifiers = term.modifiers;
+  constructor(parsing: Parsing, term: Dice | Group, readonly setting: Setting) {
+    super(parsing, term);
   }
 
   read(): void {
     const { scanner, term, term: { modifiers } } = this;
     for (let read = 0; this.#readOne(); read++) {
-      if (read === MAX_TERMS) this.#fail("Too many modifiers", `the limit is ${MAX_TERMS} a term`);
+      if (read === MAX_TERMS) this.fail("Too many modifiers", `the limit is ${MAX_TERMS} a term`);
     }
     if (modifiers.written === "") return;
     const { unique, reroll, explosion, clauses } = modifiers;
@@ -116,14 +92,10 @@ class ModifierReader {
     noteModifiers(modifiers, scanner.notes);
   }
 
-  #fail(cause: string, advice: string): never {
-    this.scanner.fail(cause, advice, this.#start);
-  }
-
   #readOne(): boolean {
     const { scanner, setting } = this;
     scanner.takeLabels(this.term);
-    const start = this.#start = scanner.at;
+    const start = this.start = scanner.at;
     const spaced = scanner.followsSpace;
     if (scanner.next === "" || scanner.next === "+") return false;
     if (spaced && atBreak(this.parsing)) return false;
@@ -151,21 +123,21 @@ class ModifierReader {
         setAdvantage(scanner, this.term, word, start);
         return true;
       }
-      this.#word = word[0] === "-" ? `p${word.at(-1)}` : word;
-      noteModifier(this.#word, this.term, scanner);
+      this.word = word[0] === "-" ? `p${word.at(-1)}` : word;
+      noteModifier(this.word, this.term, scanner);
       this.#readNamed();
     }
     // The space keeps `! p<3` from being shown as `!p<3`.
-    const gap = spaced && this.#modifiers.written ? " " : "";
-    this.#modifiers.written += gap + this.#writtenSince(start);
+    const gap = spaced && this.modifiers.written ? " " : "";
+    this.modifiers.written += gap + this.#writtenSince(start);
     return true;
   }
 
   #writtenSince(start: number): string {
     const { scanner } = this;
-    const end = this.#parameterAt;
+    const end = this.parameterAt;
     if (end === undefined) return scanner.since(start);
-    this.#parameterAt = undefined;
+    this.parameterAt = undefined;
     return scanner.text.slice(start, end).replace(/\s/g, "") + PARAMETER;
   }
 
@@ -184,123 +156,62 @@ class ModifierReader {
       term.modifiers.clauses.length === 0 && keepsOneDie(term);
   }
 
-  /** Whether a bracket or a name begins at a place. */
-  #isComputedAt(at: number): boolean {
-    return this.scanner.text[at] === "(" || this.parsing.scope.nameAt(at) !== undefined;
-  }
-
-  /** The comparator, and any plain number, of a test that comes next. */
-  #peekTest(): string | undefined {
-    const { scanner } = this;
-    if (!"<>=≤≥≠".includes(scanner.next || " ")) return undefined;
-    const computed = scanner.peek(COMPUTED_TEST);
-    if (computed === undefined) return scanner.peek(TEST);
-    return this.#isComputedAt(scanner.at + computed.length) ? computed : undefined;
-  }
-
-  get #atBracket(): boolean {
-    return this.scanner.next === "(" && !this.scanner.followsLine;
-  }
-
-  /** Reads a bracket or a name: its value, or else its place among the parameters. */
-  #readComputed(): number | { place: number } {
-    const { scanner } = this;
-    const from = scanner.at;
-    const node = this.parsing.readAtom();
-    const value = constantOf(node);
-    if (typeof value === "number") return value;
-    if (value !== undefined) this.#fail("Expected a whole number", `write ${this.#word}(2+1)`);
-    this.#parameterAt = from;
-    return { place: (this.#modifiers.parameters ??= []).push(node) - 1 };
-  }
-
   #readNamed(): void {
     const { scanner } = this;
-    const word = this.#word;
+    const word = this.word;
     if (word === "cs" || word === "cf" || word === "t") return this.#readSuccess();
     if (word === "f" || word === "df") {
-      this.#modifiers.clauses.push({ test: this.#testOr("lowest"), worth: -1, bare: false });
+      this.modifiers.clauses.push({ test: this.testOr("lowest"), worth: -1, bare: false });
     } else if (word[0] === "s") {
-      this.#modifiers.sort = word === "sd" ? "descending" : "ascending";
-    } else if ("kdp".includes(word[0]) && (word !== "p" || scanner.atDigit || this.#peekTest())) {
+      this.modifiers.sort = word === "sd" ? "descending" : "ascending";
+    } else if ("kdp".includes(word[0]) && (word !== "p" || scanner.atDigit || this.peekTest())) {
       this.#readSelection();
     } else if (this.term.kind === "group") {
-      this.#fail("A group only keeps, drops, counts and sorts", "put this inside: {1d8!,1d6!}kh1");
-    } else if (word === "u") this.#modifiers.unique = true;
+      this.fail("A group only keeps, drops, counts and sorts", "put this inside: {1d8!,1d6!}kh1");
+    } else if (word === "u") this.modifiers.unique = true;
     else if (word[0] === "m") this.#readClamp();
     else if (word[0] === "r" || word === "ir") this.#readReroll();
     else this.#readExplosion();
   }
 
-  /** A comparison, or a bare number that stands for `bare` and that number. */
-  #test(bare: "=" | "<=" | ">=" = "="): Test | undefined {
-    const { scanner } = this;
-    if (scanner.atDigit) return testOf(bare, scanner.takeWhole()!);
-    const comparator = this.#atBracket ? bare : this.#peekTest() && scanner.takeComparator();
-    if (!comparator) return undefined;
-    if (comparator === "<" || comparator === ">") {
-      scanner.notes.add(
-        `${comparator} is strict here; write ${comparator}= to include the number, as Roll20 does`,
-      );
-    }
-    const number = scanner.takeSigned() ?? this.#readComputed();
-    return typeof number === "number"
-      ? testOf(comparator, number)
-      : { ...testOf(comparator, 0), pending: { comparator, place: number.place } };
-  }
-
-  #testOr(end: "lowest" | "highest"): Test {
-    return this.#test() ?? this.#endFace(end);
-  }
-
-  #endFace(end: "lowest" | "highest"): Test {
-    return endFace(this.term, end) ??
-      this.#fail(`The group has no one ${end} face`, `give a test, as in ${this.#word}>=5`);
-  }
-
-  #threshold(comparator: "<=" | ">="): Test {
-    return this.#test(comparator) ??
-      this.#fail(`"${this.#word}" needs a number`, `write ${this.#word}8, or words as a [label]`);
-  }
-
   /** Foundry writes a cap on the number of rerolls or explosions before the test. */
   #refuseCap(): void {
     if (this.scanner.peek(/\d+\s*=(?!=)/y)) {
-      this.#fail("Capped rerolls and explosions are not supported", "ro1 and !o act once");
+      this.fail("Capped rerolls and explosions are not supported", "ro1 and !o act once");
     }
   }
 
   #readReroll(): void {
-    const once = this.#word === "ro";
-    const reroll = this.#modifiers.reroll ??= { tests: [], once };
-    if (reroll.once !== once) this.#fail("r and ro cannot be mixed", "write r1r2 or ro1ro2");
-    if (this.#word === "r") {
+    const once = this.word === "ro";
+    const reroll = this.modifiers.reroll ??= { tests: [], once };
+    if (reroll.once !== once) this.fail("r and ro cannot be mixed", "write r1r2 or ro1ro2");
+    if (this.word === "r") {
       this.scanner.notes.add("r rerolls until it no longer matches; ro, once");
     }
     this.#refuseCap();
-    reroll.tests.push(this.#word === "ir" ? this.#threshold("<=") : this.#testOr("lowest"));
+    reroll.tests.push(this.word === "ir" ? this.threshold("<=") : this.testOr("lowest"));
   }
 
   #readExplosion(): void {
-    const [word, modifiers, { scanner, term }] = [this.#word, this.#modifiers, this];
-    if (modifiers.explosion) this.#fail("A term takes one explosion", "join the faces, as in !>=5");
-    if (word === "!!o") this.#fail("Compounding once is not supported", "write !! or !o");
+    const [word, modifiers, { scanner, term }] = [this.word, this.modifiers, this];
+    if (modifiers.explosion) this.fail("A term takes one explosion", "join the faces, as in !>=5");
+    if (word === "!!o") this.fail("Compounding once is not supported", "write !! or !o");
     if (word[0] === "x") this.#refuseCap();
     if (word === "x" && scanner.atDigit) {
       scanner.notes.add("x explodes here; to multiply write *, and to repeat write 6x 4d6kh3");
     }
     const testAt = scanner.at;
-    const ahead = this.#peekTest();
+    const ahead = this.peekTest();
     const isCheck = ahead && this.setting.isCondition &&
       !comparesLater(scanner, testAt + ahead.length);
     const test = word === "ie"
-      ? this.#threshold(">=")
+      ? this.threshold(">=")
       : isCheck
-      ? this.#endFace("highest")
-      : this.#testOr("highest");
+      ? this.endFace("highest")
+      : this.testOr("highest");
     const dropped = scanner.at > testAt && scanner.peek(/d\d+/y)?.slice(1);
     if (dropped && term.kind === "dice" && Number(dropped) >= Number(term.count)) {
-      this.#fail(
+      this.fail(
         "This reads as a test for the explosion and a drop of every die",
         "bracket a total to compare it, as in (1d6!)>1d8, or drop with dl",
       );
@@ -320,52 +231,52 @@ class ModifierReader {
   }
 
   #readClamp(): void {
-    const modifiers = this.#modifiers;
+    const modifiers = this.modifiers;
     const bound = readFace(this.scanner, "4d6min2 or 4d6max5");
-    if (this.#word[1] === "i") modifiers.least = Math.max(modifiers.least, bound);
+    if (this.word[1] === "i") modifiers.least = Math.max(modifiers.least, bound);
     else modifiers.most = Math.min(modifiers.most, bound);
-    if (modifiers.least > modifiers.most) this.#fail("min is above max", "write 4d6min2max5");
+    if (modifiers.least > modifiers.most) this.fail("min is above max", "write 4d6min2max5");
   }
 
   #readSelection(): void {
     const { scanner } = this;
-    const word = this.#word;
+    const word = this.word;
     const keep = word[0] === "k";
-    if (word === "p" || (word.length === 1 && this.#peekTest())) {
+    if (word === "p" || (word.length === 1 && this.peekTest())) {
       const [at, bare] = [scanner.at, scanner.atDigit];
-      const test = this.#test()!;
+      const test = this.threshold("=");
       const written = (bare ? "=" : "") + scanner.since(at);
       if (bare) scanner.notes.add(`p${test.low} drops the dice that show ${test.low}`);
-      this.#modifiers.selections.push({ keep, test, written });
+      this.modifiers.selections.push({ keep, test, written });
       return;
     }
-    const amount = this.#atBracket ? this.#readComputed() : scanner.takeWhole() ?? 1;
+    const amount = this.atBracket ? this.readComputed() : scanner.takeWhole() ?? 1;
     if (typeof amount === "number" && amount < 0) {
-      this.#fail("The number of dice must be whole and not negative", `write ${word}1`);
+      this.fail("The number of dice must be whole and not negative", `write ${word}1`);
     }
     const end = word[1] === "h" || word === "k" ? "highest" : "lowest";
     if (typeof amount !== "number") {
-      this.#modifiers.selections.push({ keep, end, amount: 0, pending: amount.place });
+      this.modifiers.selections.push({ keep, end, amount: 0, pending: amount.place });
       return;
     }
     if (word === "d" && this.term.kind === "dice" && amount >= Number(this.term.count)) {
       scanner.notes.add(`d${amount} after dice drops the lowest ${amount}; to add a die write +`);
     }
-    this.#modifiers.selections.push({ keep, end, amount });
+    this.modifiers.selections.push({ keep, end, amount });
   }
 
   #addSuccess(by: "cs" | "cf", test: Test, bare: boolean): void {
     if ((this.#countsBy ??= by) !== by) {
-      this.#fail("cf cannot be mixed with a count of successes", "subtract with f: 6d10>=7f1");
+      this.fail("cf cannot be mixed with a count of successes", "subtract with f: 6d10>=7f1");
     }
-    this.#modifiers.clauses.push({ test, worth: 1, bare });
+    this.modifiers.clauses.push({ test, worth: 1, bare });
   }
 
   #readSuccess(): void {
-    const word = this.#word;
-    if (word === "t") return this.#addSuccess("cs", this.#threshold(">="), false);
-    if (word === "cs") this.#addSuccess("cs", this.#testOr("highest"), false);
-    else this.#addSuccess("cf", this.#testOr("lowest"), false);
+    const word = this.word;
+    if (word === "t") return this.#addSuccess("cs", this.threshold(">="), false);
+    if (word === "cs") this.#addSuccess("cs", this.testOr("highest"), false);
+    else this.#addSuccess("cf", this.testOr("lowest"), false);
   }
 
   #readBareCount(): void {
@@ -374,7 +285,7 @@ class ModifierReader {
         "A second comparison adds to the count; to check a count write (5d10>=8)>=3",
       );
     }
-    this.#addSuccess("cs", this.#test()!, true);
+    this.#addSuccess("cs", this.threshold("="), true);
     if (this.scanner.peek(/[-+*/%^][^<>=≤≥≠;,)}#]*($|[;,)}#])/y)) {
       this.scanner.notes.add(
         "Arithmetic after a count applies to the count; to check a total write (1d20)>=8+1",

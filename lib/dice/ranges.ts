@@ -1,5 +1,5 @@
 import { apply, approximate, compareValues } from "./arithmetic.ts";
-import { diceRange, groupRange, type Range, type Ranges } from "./pool_ranges.ts";
+import { diceRange, groupRange, type Range, type Ranges, spanOf } from "./pool_ranges.ts";
 import { isComparator, mayBeFractional } from "./nodes.ts";
 import type { Operation, PlainNode, Value } from "./tree.ts";
 
@@ -120,5 +120,5 @@ export function rangeFromParts(node: PlainNode, known: Ranges): Range {
   if (node.kind === "constant") return { min: node.value, max: node.value, tight: true };
   if (node.kind === "dice") return diceRange(node, known);
   if (node.kind === "group") return groupRange(node, known);
-  return operationRange(node, node.operands.map((operand) => known.get(operand)!));
+  return operationRange(node, node.operands.map((operand) => spanOf(operand, known)));
 }

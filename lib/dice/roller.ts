@@ -165,7 +165,7 @@ export class Roller {
     });
     this.keepsRolls = kept;
     const pool = pooled
-      ? addedTraces(parts[0]).flatMap((term) => term.pool!.filter((die) => !die.droppedBy))
+      ? addedTraces(parts[0]).flatMap((term) => term.pool ?? []).filter((die) => !die.droppedBy)
       : parts.map(({ value }) => ({ throws: [], unclamped: +value, value: +value }));
     const modifiers = this.#settle(node, node.modifiers, given);
     return { node, value: total(pool, modifiers, words), parts, given, pool, modifiers, words };
@@ -216,7 +216,7 @@ export class Roller {
   #die(faces: Faces, modifiers: Modifiers, extra: boolean): Die {
     const replaced = modifiers.reroll && [];
     const face = this.chance.face(faces, modifiers, replaced);
-    const value = extra && modifiers.explosion!.penetrate ? face - 1 : face;
+    const value = extra && modifiers.explosion?.penetrate ? face - 1 : face;
     const throws = [{ face, replaced, exploded: false, extra }];
     return { throws, unclamped: value, value, droppedBy: undefined };
   }

@@ -161,7 +161,7 @@ export class Scanner {
   takeSigned(): number | undefined {
     const sign = this.match(/[-+](?=\s*\d)/y);
     const size = this.takeWhole();
-    return sign === "-" ? 0 - size! : size;
+    return sign === "-" && size !== undefined ? 0 - size : size;
   }
 
   /** Gives a term the labels that come next, as they were typed. */

@@ -4,7 +4,7 @@ import type { Die, Trace } from "./roller.ts";
 import { isRank, score } from "./rules.ts";
 import { excerpt } from "./scanner.ts";
 import { isComparator, rollsAfresh } from "./nodes.ts";
-import type { Operation, Selection, Value } from "./tree.ts";
+import type { Modifiers, Operation, Selection, Value } from "./tree.ts";
 
 function listed(values: Value[]): string {
   return values.length > 0 ? values.join(", ") : "none";
@@ -23,8 +23,8 @@ function selectionStep(selection: Selection, pool: Die[]): string {
   return `${verb} ${which}: dropped ${listed(dropped.map(({ value }) => value))}`;
 }
 
-function throwSteps({ pool = [], modifiers }: Trace, name: string): string[] {
-  const { explosion } = modifiers!;
+function throwSteps(pool: Die[], modifiers: Modifiers, name: string): string[] {
+  const { explosion } = modifiers;
   const throws = pool.flatMap((die) => die.throws);
   const first = throws.filter(({ extra }) => !extra);
   const steps = [
@@ -37,7 +37,7 @@ function throwSteps({ pool = [], modifiers }: Trace, name: string): string[] {
   throws.forEach(({ face, exploded }, i) => {
     if (!exploded) return;
     steps.push(
-      `${face} explodes: roll ${throwText({ ...throws[i + 1], exploded: false }, modifiers!)}`,
+      `${face} explodes: roll ${throwText({ ...throws[i + 1], exploded: false }, modifiers)}`,
     );
   });
   for (const { throws, unclamped, value } of pool) {
@@ -51,8 +51,12 @@ function throwSteps({ pool = [], modifiers }: Trace, name: string): string[] {
   return steps;
 }
 
-function totalSteps({ pool = [], modifiers, value }: Trace, later: Set<Selection>): string[] {
-  const { selections, clauses } = modifiers!;
+function totalSteps(
+  { pool = [], value }: Trace,
+  modifiers: Modifiers,
+  later: Set<Selection>,
+): string[] {
+  const { selections, clauses } = modifiers;
   const steps = selections.map((selection) => selectionStep(selection, pool));
   const kept = pool.filter(({ droppedBy }) => !droppedBy || later.has(droppedBy));
   if (clauses.length > 0) {
@@ -115,10 +119,14 @@ export function stepsOf(trace: Trace, full: boolean, later = new Set<Selection>(
   }
   if (node.kind !== "dice" && node.kind !== "group") return steps;
   if (node.words) return [...steps, `Roll ${name}${label}: ${poolText(trace, true)}`];
+  const { pool = [], modifiers = node.modifiers } = trace;
   const start = node.kind === "dice"
-    ? throwSteps(trace, name + label)
-    : [`Pool ${name}${label}: ${listed(trace.pool!.map((die) => die.value))}`];
-  return steps.concat(start, totalSteps(trace, node.kind === "dice" ? later : new Set()));
+    ? throwSteps(pool, modifiers, name + label)
+    : [`Pool ${name}${label}: ${listed(pool.map((die) => die.value))}`];
+  return steps.concat(
+    start,
+    totalSteps(trace, modifiers, node.kind === "dice" ? later : new Set()),
+  );
 }
 
 export function definitionSteps(name: string, trace: Trace, full: boolean): string[] {

@@ -100,8 +100,9 @@ class TermList {
     const term = this.terms[place];
     if (sign < 0) term.subtracted = true;
     if (node.label) term.label = node.label;
-    term.count += trace.count!;
-    term.sides = Math.max(term.sides, trace.sides!);
+    const { count = 0, sides = 0 } = trace;
+    term.count += count;
+    term.sides = Math.max(term.sides, sides);
     const { words } = node;
     if (words) {
       if (this.full) {
@@ -132,7 +133,7 @@ class TermList {
     } else if (node.kind === "group") {
       const selects = contested || node.modifiers.selections.length > 0;
       parts.forEach((part, i) => {
-        const isKept = node.pooled !== undefined || !pool![i].droppedBy;
+        const isKept = node.pooled !== undefined || !pool?.[i].droppedBy;
         this.visit(part, { counts: counts && isKept, contested: selects, sign: 0 });
       });
     } else if (node.kind === "operation") {

@@ -50,11 +50,12 @@ export function shownPool({ pool = [], modifiers }: Trace): Die[] {
 /** The dice of a term or group, or undefined if they are not to be listed. */
 export function poolText(trace: Trace, full: boolean): string | undefined {
   const isGroup = trace.node.kind === "group";
-  if (!full || (isGroup && trace.pool!.length > MOST_LISTED)) return undefined;
+  const { pool, modifiers } = trace;
+  if (!full || !pool || !modifiers || (isGroup && pool.length > MOST_LISTED)) return undefined;
   let text = "";
   for (const die of shownPool(trace)) {
     const word = trace.words?.textOf(die.value);
-    text += (text && ", ") + (word ?? dieText(isGroup ? asTotal(die) : die, trace.modifiers!));
+    text += (text && ", ") + (word ?? dieText(isGroup ? asTotal(die) : die, modifiers));
   }
   return text;
 }

@@ -1,6 +1,6 @@
 import type { Faces } from "../dice/faces.ts";
-import { clamp, isClamped, isRank, isRerolled, matches, passes, score } from "../dice/rules.ts";
-import type { Modifiers } from "../dice/tree.ts";
+import { clamp, isClamped, isRank, matches, passes, score } from "../dice/rules.ts";
+import type { Explosion, Modifiers } from "../dice/tree.ts";
 import { addCost, type Budget, multiplyCost } from "./budget.ts";
 import {
   chainPool,
@@ -11,6 +11,7 @@ import {
   type Pool,
   settledDice,
 } from "./hands.ts";
+import { standingFace } from "./one_die.ts";
 import type { Copies } from "./order.ts";
 import { binomialRow } from "./polynomial.ts";
 import { totalOfKept, type Worked } from "./selections.ts";
@@ -32,47 +33,6 @@ export interface Cut {
   depth: number;
   /** Leaves out the rolls in which a chain would have gone on, so that the rest are all real. */
   endedOnly?: boolean;
-}
-
-/** How many faces show each value. `extraCost` is charged for each value besides. */
-export function tableOfFaces(faces: Faces, budget: Budget, extraCost = 0): Weights {
-  const { runs, lowest, highest, size } = faces;
-  const entries = runs.reduce((sum, { low, high }) => sum + high - low + 1, 0);
-  const each = 60 + extraCost + Tally.entryCost(highest - lowest, entries);
-  budget.spendOnTable(entries * each, entries, 0);
-  if (runs.length === 1) {
-    const outcomes = new Array<number>(entries);
-    for (let i = 0; i < entries; i++) outcomes[i] = lowest + i;
-    const weights = new Array<bigint>(entries).fill(BigInt(runs[0].copies));
-    return { outcomes, weights, total: BigInt(size) };
-  }
-  const tally = new Tally(lowest, highest, entries);
-  for (const { low, high, copies } of runs) {
-    const weight = BigInt(copies);
-    for (let face = low; face <= high; face++) tally.add(face, weight);
-  }
-  return tally.finish(BigInt(size));
-}
-
-/** The face that stands after rerolls. */
-function standingFace(faces: Faces, modifiers: Modifiers, budget: Budget): Weights {
-  if (modifiers.explosion) {
-    // Finding the depth of exploding dice takes several terms.
-    const entries = faces.runs.reduce((sum, { low, high }) => sum + high - low + 1, 0);
-    budget.foreseeTable(entries * 2000, entries, 0);
-  }
-  // Each test is one more pass over the faces, here or in the term.
-  const tests = (modifiers.reroll?.tests.length ?? 0) + (modifiers.explosion ? 2 : 0);
-  const die = tableOfFaces(faces, budget, 120 * tests);
-  if (!modifiers.reroll) return die;
-  const stands = where(die, (face) => !isRerolled(modifiers, face));
-  const standing = massOf(stands);
-  if (!modifiers.reroll.once) return { ...stands, total: standing };
-  const again = die.total - standing;
-  const weights = die.weights.map((weight, i) =>
-    weight * (isRerolled(modifiers, die.outcomes[i]) ? again : again + die.total)
-  );
-  return { outcomes: die.outcomes, weights, total: die.total ** 2n };
 }
 
 /** The odds of a term with known faces, for any number of dice. */
@@ -97,7 +57,10 @@ export class Term {
     this.#less = explosion?.penetrate ? 1 : 0;
   }
 
-  #explodes = (face: number): boolean => matches(this.modifiers.explosion!.test, face);
+  #explodes = (face: number): boolean => {
+    const { explosion } = this.modifiers;
+    return explosion !== undefined && matches(explosion.test, face);
+  };
 
   /** What a die of this value, before any clamp, adds to the term unless it loses its place. */
   #worth = (unclamped: number): number => {
@@ -183,13 +146,14 @@ export class Term {
   }
 
   /** The pool after explosions that follow a selection, by cases on what was kept. */
-  #latePool(count: number): Pool {
-    const { modifiers, budget } = this;
-    const { after, compound } = modifiers.explosion!;
+  #latePool(count: number, { after, compound }: Explosion): Pool {
+    const { budget } = this;
     const first = fixedPool([{ die: this.#face, count }], budget);
     const extra = compound ? this.#extraRolls((value) => value) : certain(0);
     const dieFor = (face: number): Weights =>
-      this.#clamped(this.#explodes(face) ? add(certain(face), extra!, budget) : certain(face));
+      this.#clamped(
+        extra && this.#explodes(face) ? add(certain(face), extra, budget) : certain(face),
+      );
     const falls = listFalls(first, after, budget).filter(({ values }) =>
       extra || !values.some(this.#explodes)
     );
@@ -205,7 +169,7 @@ export class Term {
   /** The dice as the selections find them. */
   pool(count: number): Pool {
     const { modifiers: { explosion }, budget } = this;
-    if (explosion?.after.length) return this.#latePool(count);
+    if (explosion?.after.length) return this.#latePool(count, explosion);
     if (!explosion || explosion.compound || this.#goOn.outcomes.length === 0) {
       return fixedPool([{ die: this.#clamped(this.#compounded()), count }], budget);
     }
@@ -235,12 +199,12 @@ export class Term {
   }
 
   /** Kept dice that then explode. One sweep finds both their worth and how many explode. */
-  #keepThenExplode(count: number): Worked {
+  #keepThenExplode(count: number, { after }: Explosion): Worked {
     const { budget } = this;
     const radix = count + 1;
     const both = totalOfKept(
       fixedPool([{ die: this.#face, count }], budget),
-      this.modifiers.explosion!.after,
+      after,
       (face) => this.#worth(face) * radix + Number(this.#explodes(face)),
       budget,
     ).table;
@@ -268,7 +232,7 @@ export class Term {
     const isAdditive = !explosion?.compound ||
       (!isClamped(modifiers) && selections.length + clauses.length === 0);
     if (explosion?.after.length && !selections.some(isRank) && isAdditive) {
-      return this.#keepThenExplode(count);
+      return this.#keepThenExplode(count, explosion);
     }
     return totalOfKept(this.pool(count), selections, (value) => score(clauses, value), budget);
   }
@@ -276,7 +240,7 @@ export class Term {
   /** For open-ended dice, the weight of the rolls in which no chain is cut, as one outcome. */
   ended(count: Weights): Weights {
     const { budget } = this;
-    const { after } = this.modifiers.explosion!;
+    const after = this.modifiers.explosion?.after ?? [];
     const isLate = after.length > 0;
     const rolls = this.#depth + (isLate ? 0 : 1);
     const bits = rolls * log2(this.#face.total);

@@ -14,10 +14,20 @@ import type { Sweep } from "../probability/points.ts";
 import { variablesInput } from "./roll.ts";
 import { defineTool, type Tool } from "./tool.ts";
 
+/** Reads `ac=12,15,hp=1..3`, whose commas part both the values and the names. */
+function sweepFromText(given: unknown): unknown {
+  if (typeof given !== "string" || !given.includes("=")) return given;
+  const pairs = given.split(/[,; ]+(?=[\p{L}_][\p{L}\d_]* *=)/u).map((pair) =>
+    pair.split(/=(.*)/s, 2)
+  );
+  const isSound = pairs.every((pair) => pair.length === 2) &&
+    new Map(pairs as [string, string][]).size === pairs.length;
+  return isSound ? Object.fromEntries(pairs.map(([name, values]) => [name.trim(), values])) : given;
+}
+
 /** The library says what is wrong with a value. */
-export const sweepInput = z.record(z.string(), z.unknown()).optional() as z.ZodOptional<
-  z.ZodType<Sweep>
->;
+export const sweepInput = z.preprocess(sweepFromText, z.record(z.string(), z.unknown()))
+  .optional() as z.ZodOptional<z.ZodType<Sweep>>;
 
 const point = z.record(z.string(), z.unknown()).optional().describe(
   "The swept names at this point",

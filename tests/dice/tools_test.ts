@@ -8,6 +8,34 @@ const LABEL = String.raw`<b>&\x %$_`;
 Deno.test("the dice tools over stdio", async (t) => {
   await using server = await startServer();
 
+  await t.step("programs take variables and sweeps, as objects or as text", async () => {
+    const expression = "d20 + b >= ac";
+    const swept = await server.call("probability_calculate", {
+      expression,
+      sweep: { ac: [12, 15], b: "0..1" },
+    });
+    deepEqual(swept.results.map((one: { probability: number }) => one.probability), [
+      0.45,
+      0.5,
+      0.3,
+      0.35,
+    ]);
+    for (const sweep of ["ac=12,15,b=0..1", '{"ac":[12,15],"b":"0..1"}']) {
+      equal((await server.call("probability_calculate", { expression, sweep })).table, swept.table);
+    }
+    const compared = await server.call("probability_compare", {
+      a: "d2+b",
+      b: "d2",
+      sweep: { b: [2] },
+    });
+    equal(compared.results[0].win, 1);
+    const rolled = await server.call("roll_dice", {
+      expression: 'if d1 + b > 2 then "hit" else "miss"',
+      variables: "b=2",
+    });
+    equal(rolled.outcome, "hit");
+  });
+
   await t.step("a roll repeats from its seed, under either name", async () => {
     const first = await server.call("roll_dice", {
       expression: "6x 4d6r1!kh3+2[x]; 1d20+5>=15; 5d10>=8",

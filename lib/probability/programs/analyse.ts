@@ -19,6 +19,7 @@ import { Sinker } from "./sinking.ts";
 const FIRST_RARITY_BITS = 44;
 /** Of the shallow run that tells whether an end of the totals moves. */
 const SHALLOW_RARITY_BITS = 12;
+const RARITY_STEP = 4;
 const MOST_TRIES = 12;
 
 export interface ProgramOdds {
@@ -85,15 +86,18 @@ class ProgramAnalysis {
     };
   }
 
-  /** The run with explosions as they lie, and recursions followed far enough. */
-  #rareEnough(depth: number, tenths: number): Run {
-    const allowed = tenths / 10 / Number(RARITY) / (this.options.share ?? 1);
+  get #allowed(): number {
+    return 1 / Number(RARITY) / (this.options.share ?? 1);
+  }
+
+  /** The run with any explosions as they lie, and recursions followed far enough. */
+  #rareEnough(depth: number): Run {
     let rarityBits = FIRST_RARITY_BITS;
     for (let tries = 0, before = Infinity; tries < MOST_TRIES; tries++) {
       const run = this.#run(depth, rarityBits, false);
-      if (run.cutoff <= allowed) return run;
+      if (run.isRare) return run;
       if (run.cutoff > before / 2) break;
-      rarityBits += Math.ceil(Math.log2(run.cutoff / allowed)) + 2;
+      rarityBits += Math.ceil(Math.log2(run.cutoff / this.#allowed)) + 2;
       before = run.cutoff;
     }
     throw new ReckonerError(
@@ -102,10 +106,12 @@ class ProgramAnalysis {
   }
 
   /** The chance of a cut falls about geometrically, so two depths foretell the one that is needed. */
-  #deepEnough(rarityBits: number): Run {
-    const allowed = 1 / Number(RARITY) / (this.options.share ?? 1);
+  #deepEnough(): Run {
+    let rarityBits = FIRST_RARITY_BITS;
     let before = this.#run(1, rarityBits);
     for (let depth = 3; !before.isRare;) {
+      // What recursions leave out must not be what keeps the cutoff up.
+      rarityBits += RARITY_STEP;
       const run = this.#run(depth, rarityBits);
       if (run.isRare) return run;
       if (depth === MAX_DICE) {
@@ -114,30 +120,33 @@ class ProgramAnalysis {
         );
       }
       const rate = Math.log(before.cutoff / run.cutoff) / (depth - before.engine.cut.depth);
-      const more = rate > 0 ? Math.ceil(Math.log(run.cutoff / allowed) / rate) : Infinity;
+      const more = rate > 0 ? Math.ceil(Math.log(run.cutoff / this.#allowed) / rate) : Infinity;
       depth = Math.min(depth + Math.max(more, 1), 8 * depth, MAX_DICE);
       before = run;
     }
     return before;
   }
 
-  odds(): ProgramOdds {
-    const given = this.options.depth;
-    checkDepth(given);
-    // Recursions get half of the cutoff where explosions need the rest.
-    let shown = this.#rareEnough(given ?? 0, this.#explodes ? 2 : 9);
-    let ended = shown;
-    if (this.#explodes) {
-      const rarityBits = shown.engine.recursions.rarityBits + 4;
-      ended = given === undefined ? this.#deepEnough(rarityBits) : this.#run(given, rarityBits);
-      const { depth } = ended.engine.cut;
-      if (given === undefined || !shown.isWhole) shown = this.#run(depth, rarityBits, false);
+  /** One run that gives the table, and one that leaves out cut explosions to give their chance. */
+  #runs(given?: number): [shown: Run, ended: Run] {
+    if (this.#explodes && given === undefined) {
+      const ended = this.#deepEnough();
+      const { cut, recursions } = ended.engine;
+      return [this.#run(cut.depth, recursions.rarityBits, false), ended];
     }
+    const shown = this.#rareEnough(given ?? 0);
+    if (!this.#explodes) return [shown, shown];
+    return [shown, this.#run(shown.engine.cut.depth, shown.engine.recursions.rarityBits)];
+  }
+
+  odds(): ProgramOdds {
+    checkDepth(this.options.depth);
+    const [shown, ended] = this.#runs(this.options.depth);
     const { table, engine } = shown;
     if (!table) throw new TypeError("A program that ends has no table");
     this.options.steps?.push(...shown.steps ?? []);
     const rounded = engine.rounded || engine.names.rounded;
-    if (ended.isWhole) {
+    if (ended.isWhole && shown.isWhole) {
       const truncation = engine.recursions.hasRetries ? { cutoff: 0 } : undefined;
       return { table, bounds: () => ({ ...endsOf(table), tight: true }), truncation, rounded };
     }
@@ -146,7 +155,7 @@ class ProgramAnalysis {
       bounds: () => this.#bounds(ended),
       truncation: {
         depth: this.#explodes ? engine.cut.depth : undefined,
-        cutoff: ended.cutoff,
+        cutoff: Math.max(ended.cutoff, shown.cutoff),
         cutsCalls: engine.recursions.isCut,
       },
       rounded,

@@ -7,7 +7,8 @@ import { massOf, type Weights } from "../weights.ts";
 import { type Cases, productOf, unlessCut } from "./cases.ts";
 import { closureOf, type Followed } from "./chain.ts";
 import type { ProgramEngine } from "./engine.ts";
-import { ANYTHING, hull, type Interval, NOTHING, type Oracle, SpanFinder } from "./spans.ts";
+import { ANYTHING, hull, type Interval, NOTHING } from "./intervals.ts";
+import { type Oracle, SpanFinder } from "./spans.ts";
 
 /** The engine is asked about a recursive call for at most this many values of the names in it. */
 const MOST_CASES_ASKED = 100;

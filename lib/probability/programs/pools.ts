@@ -21,9 +21,9 @@ import {
   selectFrom,
   settledDice,
 } from "../hands.ts";
+import { tableOfFaces } from "../one_die.ts";
 import type { Worked } from "../selections.ts";
 import { repeatRolled } from "../sums.ts";
-import { tableOfFaces } from "../term.ts";
 import { mapOutcomes, type Weights } from "../weights.ts";
 import {
   type Cases,

@@ -18,24 +18,22 @@ import type {
 } from "../../dice/tree.ts";
 import { ReckonerError } from "../../errors.ts";
 import { bindingOf } from "./facts.ts";
-
-export interface Interval {
-  min: number;
-  max: number;
-}
-
-/** Of a value and, if it is a pool, of the number of its kept dice and of what they show. */
-interface Extent extends Interval {
-  size?: Interval;
-  faces?: Interval;
-}
+import {
+  ANY_NUMBER,
+  ANYTHING,
+  atLeast,
+  type Extent,
+  hull,
+  type Interval,
+  join,
+  NOTHING,
+  times,
+  TRUTH,
+  widened,
+} from "./intervals.ts";
 
 type Known = ReadonlyMap<Binding, Extent>;
 
-export const ANYTHING: Interval = { min: -Infinity, max: Infinity };
-export const NOTHING: Interval = { min: Infinity, max: -Infinity };
-const TRUTH: Interval = { min: 0, max: 1 };
-const ANY_NUMBER: Interval = { min: 0, max: Infinity };
 /** After this many nodes, or this many rounds on a recursion, an end that still moves is given up. */
 const MOST_VISITS = 20_000;
 const ROUNDS_BEFORE_WIDENING = 4;
@@ -48,28 +46,6 @@ const OPPOSITE: Record<Comparator, Comparator> = {
   ">": "<=",
   ">=": "<",
 };
-
-export function hull(a: Interval, b: Interval): Interval {
-  return { min: Math.min(a.min, b.min), max: Math.max(a.max, b.max) };
-}
-
-function join(a: Extent, b: Extent): Extent {
-  if (a.min > a.max || b.min > b.max) return a.min > a.max ? b : a;
-  const both = (x?: Interval, y?: Interval): Interval | undefined => x && y && hull(x, y);
-  return { ...hull(a, b), size: both(a.size, b.size), faces: both(a.faces, b.faces) };
-}
-
-/** The total of so many things, each within `each`. */
-function times(count: Interval, each: Interval): Interval {
-  const corners = [count.min, count.max].flatMap((a) =>
-    [each.min, each.max].map((b) => a && b && a * b)
-  );
-  return { min: Math.min(...corners), max: Math.max(...corners) };
-}
-
-function atLeast(least: number, { min, max }: Interval): Interval {
-  return { min: Math.max(min, least), max: Math.max(max, least) };
-}
 
 /** What the analysis takes from the engine. */
 export interface Oracle {
@@ -161,7 +137,7 @@ export class SpanFinder {
   #narrowed(side: Node, comparator: Comparator, against: Node, known: Known): Known | undefined {
     if (side.kind !== "name") return known;
     const [own, other] = [this.of(side, known), this.#range(against, known)];
-    if (!other || !Number.isInteger(+other.min) && Number.isFinite(+other.min)) return known;
+    if (!other) return known;
     const [low, high] = [Math.floor(approximate(other.min)), Math.ceil(approximate(other.max))];
     let { min, max } = own;
     if (comparator !== "<>") {
@@ -325,13 +301,4 @@ export class SpanFinder {
     this.#guesses.delete(routine);
     return guess.result;
   }
-}
-
-/** An end that is still moving may have no bound. */
-function widened(before: Interval, after: Interval): Interval {
-  if (before.min > before.max) return after;
-  return {
-    min: after.min < before.min ? -Infinity : after.min,
-    max: after.max > before.max ? Infinity : after.max,
-  };
 }
