@@ -1,4 +1,4 @@
-import { NAME } from "./parsing.ts";
+import { NAME } from "./name_patterns.ts";
 import type { Scanner } from "./scanner.ts";
 import { declaredIn } from "./scope.ts";
 

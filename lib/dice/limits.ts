@@ -13,8 +13,11 @@ export const MAX_NESTING = 100;
 /** Terms worked out in one call, once repeats and advantage have multiplied them. */
 export const MAX_EVALUATIONS = 100_000;
 
-/** Numbers and names in a program that has definitions or branches, such as a long table. */
-export const MAX_PROGRAM_TERMS = 1000;
+/**
+ * Numbers and names in a program that has definitions or branches, such as a long table. A sum of
+ * twice as many can exhaust the stack.
+ */
+export const MAX_PROGRAM_TERMS = 500;
 /** Nodes worked out in one roll of a program, where the repeats are not known beforehand. */
 export const MAX_STEPS = 500_000;
 /** Calls of recursive functions in one roll, and how deep the odds follow them. */

@@ -1,5 +1,6 @@
 // What a comparison means can depend on the text after it. These look there without reading it.
-import { keyword, NAME_ENDS, type Parsing } from "./parsing.ts";
+import { keyword, NAME_ENDS } from "./name_patterns.ts";
+import type { Parsing } from "./parsing.ts";
 import type { Scanner } from "./scanner.ts";
 
 const CONTINUES = keyword("then|else|and|or");

@@ -5,7 +5,7 @@ import { findDice, isCount, operation } from "./nodes.ts";
 import { asValue } from "./parse_calls.ts";
 import { CLOSING_ADVANTAGE, setAdvantage } from "./parse_modifiers.ts";
 import { type Sum, TermParser } from "./parse_terms.ts";
-import { keyword, NAME } from "./parsing.ts";
+import { keyword, NAME } from "./name_patterns.ts";
 import type { Scanner } from "./scanner.ts";
 import { DEFINITION } from "./scope.ts";
 import type { Arithmetic, Definition, Member, Node, Result } from "./tree.ts";

@@ -1,7 +1,8 @@
 import { constantOf } from "./arithmetic.ts";
 import { type Faces, facesOf, numberedFaces, type Run } from "./faces.ts";
 import { grouped, MAX_DIGIT_FACES, MAX_FACE, MAX_SIDES } from "./limits.ts";
-import { NAME, type Parsing, readQuoted, readWord } from "./parsing.ts";
+import { NAME } from "./name_patterns.ts";
+import { type Parsing, readQuoted, readWord } from "./parsing.ts";
 import type { Scanner } from "./scanner.ts";
 import type { Words } from "./words.ts";
 

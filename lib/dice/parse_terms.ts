@@ -13,7 +13,8 @@ import {
   readModifiers,
   setAdvantage,
 } from "./parse_modifiers.ts";
-import { keyword, NAME, type Parsing, readQuoted, readWord } from "./parsing.ts";
+import { keyword, NAME } from "./name_patterns.ts";
+import { type Parsing, readQuoted, readWord } from "./parsing.ts";
 import type { Scanner } from "./scanner.ts";
 import { DEFINITION, isName, type Scope } from "./scope.ts";
 import type { Dice, Group, Member, Node } from "./tree.ts";

@@ -1,7 +1,7 @@
 import { constantOf } from "./arithmetic.ts";
 import { MAX_LABEL, MAX_TERMS } from "./limits.ts";
 import { constant } from "./nodes.ts";
-import { NAME } from "./parsing.ts";
+import { NAME } from "./name_patterns.ts";
 import type { Scanner } from "./scanner.ts";
 import type { Binding, Definition, Node, Routine } from "./tree.ts";
 

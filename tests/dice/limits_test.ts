@@ -22,7 +22,7 @@ const ROLLED: Record<string, [number, (size: number) => string]> = {
   "a word": [100, (n) => `d{${"x".repeat(n)}}`],
   "dice terms": [100, (n) => list(n, () => "d2").join("+")],
   "plain numbers": [100, (n) => list(n, () => "1").join("+")],
-  "numbers and names in a program": [1000, (n) => `a = d6; ${list(n, () => "a").join("+")}`],
+  "numbers and names in a program": [500, (n) => `a = d6; ${list(n, () => "a").join("+")}`],
   "names": [
     100,
     (n) => `a0 = d2; ${list(n - 1, (i) => `a${i + 1} = a${i} + 1;`).join("")} a${n - 1}`,
