@@ -27,6 +27,7 @@ interface Result {
 export interface Roll extends Result {
   text: string;
   results?: Result[];
+  seed_source?: string;
   fair?: { seq: number };
 }
 
@@ -113,10 +114,12 @@ export function rollView(roll: Roll): HTMLElement {
   const key = [...new Set(terms.flatMap((term) => fatesOf(term)))]
     .map((fate) => element("span", {}, sign(fate), fate));
   const number = fair && element("span", { class: "fair" }, `Fair play #${fair.seq}`);
+  const warning = roll.seed_source === "caller" &&
+    element("span", { class: "chosen" }, "Seed chosen by the caller");
   return element(
     "section",
     {},
-    element("header", {}, element("h1", {}, expression), number),
+    element("header", {}, element("h1", {}, expression), number, warning),
     // A list keeps here only the dice that its results share.
     results && termsView(roll.terms),
     ...(results ?? [roll]).map((result) => resultView(result, !results)),

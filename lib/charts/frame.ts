@@ -1,7 +1,7 @@
 /** Where things go: the axes, and the box that they enclose. */
 import { type Axis, barAxis, categoryAxis, fixedAxis, roundedAxis } from "./axis.ts";
 import { type Chart, extent, pointsOf, type Series } from "./chart.ts";
-import { shorten, widthOf } from "./text.ts";
+import { FONT_SIZE, shorten, widthOf } from "./text.ts";
 
 /** Turns a value on an axis into a position in pixels. */
 export type Scale = (value: number) => number;
@@ -17,15 +17,16 @@ export interface Frame {
   y: Scale;
   /** The pixels between the two closest places that have a point. */
   slot: number;
-  /** Whether the names on the x axis are set at a slant, for want of room. */
-  slanted: boolean;
+  /** The degrees by which the names on the x axis are turned, for want of room. */
+  slant: number;
 }
 
 const RIGHT_MARGIN = 20;
 /** Room for the y axis's label and tick marks, beside its numbers. */
 const LEFT_MARGIN = 38;
 const BOTTOM_MARGIN = 50;
-const WIDEST_SLANTED_NAME = 110;
+/** The share of the height that names on the x axis may take. */
+const NAMES_SHARE = 0.4;
 /** The least distance between ticks, in pixels. */
 const TICK_ROOM = { x: 52, wholeX: 24, y: 36 };
 
@@ -78,25 +79,30 @@ function widestLabel({ ticks }: Axis): number {
   return Math.max(0, ...ticks.map(({ label }) => widthOf(label)));
 }
 
+/** Names lie level if they fit, then at 45 degrees if none leaves the picture, and else upright. */
+function slantOf(axis: Axis, x: Scale): number {
+  if (widestLabel(axis) <= x(1) - x(0) - 6) return 0;
+  return axis.ticks.every(({ value, label }) => widthOf(label) < x(value) * Math.SQRT2) ? 45 : 90;
+}
+
 /** Fits the axes to the `visible` series, in the part of a picture that lies below `top`. */
 export function frameOf(
   chart: Chart,
   visible: readonly Series[],
   { width, height, top }: { width: number; height: number; top: number },
 ): Frame {
-  const yAxis = yAxisOf(chart, visible, height - BOTTOM_MARGIN - top);
-  const [left, right] = [Math.ceil(LEFT_MARGIN + widestLabel(yAxis)), width - RIGHT_MARGIN];
+  const numbersWidth = widestLabel(yAxisOf(chart, visible, height - BOTTOM_MARGIN - top));
+  const [left, right] = [Math.ceil(LEFT_MARGIN + numbersWidth), width - RIGHT_MARGIN];
   const places = [...new Set(chart.series.flatMap(pointsOf).map(([x]) => x))].sort((a, b) => a - b);
   const xAxis = xAxisOf(chart, places, right - left);
   const x = scale(xAxis, left, right);
   const slot = leastGap(places) / (xAxis.high - xAxis.low) * (right - left);
-  const slanted = !!chart.categories && widestLabel(xAxis) > x(1) - x(0) - 6;
-  if (slanted) {
-    for (const tick of xAxis.ticks) {
-      const toEdge = x(tick.value) * Math.SQRT2;
-      tick.label = shorten(tick.label, Math.min(WIDEST_SLANTED_NAME, toEdge));
-    }
+  const slant = chart.categories ? slantOf(xAxis, x) : 0;
+  if (slant) {
+    for (const tick of xAxis.ticks) tick.label = shorten(tick.label, NAMES_SHARE * height);
   }
-  const bottom = height - BOTTOM_MARGIN - (slanted ? Math.round(widestLabel(xAxis) * 0.7) : 0);
-  return { left, right, top, bottom, xAxis, yAxis, x, y: scale(yAxis, bottom, top), slot, slanted };
+  const namesHeight = Math.max(0, widestLabel(xAxis) * Math.sin(slant * Math.PI / 180) - FONT_SIZE);
+  const bottom = height - BOTTOM_MARGIN - Math.round(namesHeight);
+  const yAxis = yAxisOf(chart, visible, bottom - top);
+  return { left, right, top, bottom, xAxis, yAxis, x, y: scale(yAxis, bottom, top), slot, slant };
 }

@@ -1,5 +1,6 @@
 /** The data of a chart: bars, lines, dots and marks. */
 import { type Point, pointsOf, type Series } from "./chart.ts";
+import { clipped } from "./clip.ts";
 import type { Frame } from "./frame.ts";
 import { drawDots, drawLine, drawMark, type Pen, type Pixel, POLE_STROKE } from "./symbols.ts";
 import { px } from "./text.ts";
@@ -22,14 +23,15 @@ export function isInView([a, b]: Point, { xAxis, yAxis }: Frame): boolean {
   return a >= xAxis.low && a <= xAxis.high && b >= yAxis.low && b <= yAxis.high;
 }
 
-/** The unbroken stretches of a series. */
-export function strokesOf({ points }: Series, frame: Frame): Pixel[][] {
+/** The unbroken stretches of a series. Only a plain line may run outside the axes. */
+export function strokesOf({ points, style }: Series, frame: Frame): Pixel[][] {
   const strokes: Pixel[][] = [[]];
   for (const point of points) {
     if (point) strokes[strokes.length - 1].push(pixelOf(point, frame));
     else strokes.push([]);
   }
-  return strokes.filter((stroke) => stroke.length > 0);
+  const drawn = strokes.filter((stroke) => stroke.length > 0);
+  return style === "line" ? drawn.flatMap((stroke) => clipped(stroke, frame)) : drawn;
 }
 
 /** Bars too thin to stand side by side overlap instead, and are translucent. */

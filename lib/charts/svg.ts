@@ -6,7 +6,7 @@ import { type Chart, LARGEST_COORDINATE, pointsOf, type Series } from "./chart.t
 import { type Frame, frameOf } from "./frame.ts";
 import { drawLegend, LEGEND_ROW_HEIGHT, legendRows, markEntries, seriesEntries } from "./legend.ts";
 import { drawMarks, drawSeries } from "./series.ts";
-import { penOf } from "./symbols.ts";
+import { type Pen, penOf } from "./symbols.ts";
 import { FONT_SIZE, px, shorten, textAt, widthOf } from "./text.ts";
 import { LIGHT, type Theme } from "./theme.ts";
 
@@ -33,17 +33,15 @@ const LEGEND_TOP = 38;
 const TOP_MARGIN = 12;
 
 function drawAxes(frame: Frame, { width, theme }: Look): string[] {
-  const { left, right, top, bottom, xAxis, yAxis, x, y, slanted } = frame;
-  const grid = yAxis.ticks.map(({ value }) => `M${left} ${px(y(value))}H${right}`).join("");
+  const { left, right, top, bottom, xAxis, yAxis, x, y, slant } = frame;
   const marks = xAxis.ticks.map(({ value }) => `M${px(x(value))} ${bottom}v5`).join("") +
     yAxis.ticks.map(({ value }) => `M${left} ${px(y(value))}h-5`).join("");
   const xTicks = xAxis.ticks.map(({ value, label }) => {
-    if (!slanted) return textAt(label, Math.min(x(value), width - widthOf(label) / 2), bottom + 20);
-    const [a, b] = [px(x(value) + 4), bottom + 15];
-    return textAt(label, a, b, `text-anchor="end" transform="rotate(-45 ${a} ${b})"`);
+    if (!slant) return textAt(label, Math.min(x(value), width - widthOf(label) / 2), bottom + 20);
+    const [a, b] = [px(x(value) + 4), bottom + (slant === 90 ? 9 : 15)];
+    return textAt(label, a, b, `text-anchor="end" transform="rotate(${-slant} ${a} ${b})"`);
   });
   return [
-    `<path d="${grid}" stroke="${theme.grid}"/>`,
     `<path d="M${left} ${top}V${bottom}H${right}${marks}" fill="none" stroke="${theme.axis}"/>`,
     `<g class="x-ticks">`,
     ...xTicks,
@@ -54,31 +52,29 @@ function drawAxes(frame: Frame, { width, theme }: Look): string[] {
   ];
 }
 
-/** The upright grid lines and the lines through the origin, by which a curve is read. */
-function drawGraphPaper({ left, right, top, bottom, xAxis, x, y }: Frame, theme: Theme): string[] {
-  const grid = xAxis.ticks.map(({ value }) => `M${px(x(value))} ${top}V${bottom}`).join("");
-  const zeros = (x(0) > left && x(0) < right ? `M${px(x(0))} ${top}V${bottom}` : "") +
-    (y(0) > top && y(0) < bottom ? `M${left} ${px(y(0))}H${right}` : "");
+/** A chart with a range of x is read in both directions, and from the lines through the origin. */
+function drawGrid({ xRange }: Chart, frame: Frame, theme: Theme): string[] {
+  const { left, right, top, bottom, xAxis, yAxis, x, y } = frame;
+  const level = (value: number): string => `M${left} ${px(y(value))}H${right}`;
+  const upright = (value: number): string => `M${px(x(value))} ${top}V${bottom}`;
+  const lines = yAxis.ticks.map(({ value }) => level(value));
+  const zeros = yAxis.low < 0 && yAxis.high > 0 ? [level(0)] : [];
+  if (xRange) lines.push(...xAxis.ticks.map(({ value }) => upright(value)));
+  if (xRange && xAxis.low < 0 && xAxis.high > 0) zeros.push(upright(0));
   return [
-    `<path d="${grid}" stroke="${theme.grid}"/>`,
-    `<path d="${zeros}" stroke="${theme.axis}" stroke-opacity="0.6"/>`,
+    `<path d="${lines.join("")}" stroke="${theme.grid}"/>`,
+    `<path d="${zeros.join("")}" stroke="${theme.axis}" stroke-opacity="0.6"/>`,
   ];
 }
 
 function drawData(chart: Chart, visible: Series[], frame: Frame, theme: Theme): string[] {
-  const { left, right, top, bottom } = frame;
   const bars = visible.filter(({ style }) => style === "bars");
-  const penFor = (series: Series): ReturnType<typeof penOf> =>
-    penOf(chart.series.indexOf(series), theme);
+  const penFor = (series: Series): Pen => penOf(chart.series.indexOf(series), theme);
   const shapes = visible.flatMap((series) => {
     const lane = { lane: bars.indexOf(series), lanes: bars.length };
-    const drawn = drawSeries(series, frame, penFor(series), lane);
-    return series.style === "line" ? [`<g clip-path="url(#frame)">`, ...drawn, `</g>`] : drawn;
+    return drawSeries(series, frame, penFor(series), lane);
   });
   return [
-    `<clipPath id="frame"><path d="M${left - 1} ${top - 1}H${right + 1}V${bottom + 1}H${
-      left - 1
-    }z"/></clipPath>`,
     `<g class="data">`,
     ...shapes,
     ...visible.flatMap((series) => drawMarks(series, frame, penFor(series))),
@@ -121,8 +117,8 @@ export function drawChart(chart: Chart, look: Look): { svg: string; frame: Frame
         ...drawLegend(legend, width, LEGEND_TOP),
       ]
       : [],
+    ...drawGrid(chart, frame, theme),
     ...drawAxes(frame, look),
-    ...chart.xRange ? drawGraphPaper(frame, theme) : [],
     ...drawData(chart, visible, frame, theme),
     textAt(shorten(xLabel, width - frame.left), (frame.left + frame.right) / 2, height - 10),
     textAt(shorten(yLabel, height - top), -(top + frame.bottom) / 2, 17, 'transform="rotate(-90)"'),

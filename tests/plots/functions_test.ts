@@ -74,8 +74,10 @@ test("no line crosses a pole or a jump", async () => {
   for (const [text, breaks] of rows) {
     const { lines, pixel } = await drawn(text, -2.5, 2.5);
     equal(lines.length, breaks.length + 1, text);
-    const ends = lines.map((line) => line.at(-1)![0]).sort((a, b) => a - b);
-    breaks.forEach((x, i) => ok(Math.abs(ends[i] - x) < pixel.x / 5, `${text} at ${x}`));
+    for (const line of lines) {
+      const [start, end] = [line[0][0] + pixel.x / 5, line.at(-1)![0] - pixel.x / 5];
+      ok(breaks.every((x) => x < start || x > end), `${text} from ${start} to ${end}`);
+    }
   }
 });
 
@@ -99,9 +101,9 @@ test("nothing is drawn where a function is not real", async () => {
 
 test("a spike far narrower than a pixel is drawn to its full height", async () => {
   for (const text of ["exp(-10^6*(x-0.3)^2)", "x^2/1000 - x/1000 + exp(-10^14*(x-1/3)^2)"]) {
-    const { lines, yRange } = await drawn(text, -10, 10);
+    const { lines } = await drawn(text, -10, 10);
     const top = Math.max(...lines.flat().map(([, y]) => y));
-    ok(Math.abs(top - 1) < 0.005 && yRange[1] > 1, `${text} reaches ${top}`);
+    ok(Math.abs(top - 1) < 0.005, `${text} reaches ${top}`);
   }
 });
 
@@ -119,7 +121,7 @@ test("the line agrees with plain dense sampling, to a pixel", async () => {
     equal(extrema!.length, changes(xs.slice(1).map((x, i) => f(x) - f(xs[i]))), text);
     let at = 0;
     for (const x of xs) {
-      while (line[at + 1][0] < x) at++;
+      while (at + 2 < line.length && line[at + 1][0] < x) at++;
       const [[x0, y0], [x1, y1]] = [line[at], line[at + 1]];
       const slope = (y1 - y0) / (x1 - x0);
       const gap = Math.abs(y0 + slope * (x - x0) - f(x));

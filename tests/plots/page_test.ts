@@ -100,7 +100,7 @@ Deno.test("the page, in Chromium behind the real AppBridge", inBrowser, async (t
     deepEqual(await app.locator(".die.dropped b").allInnerTexts(), faces(dropped!));
     equal(await app.getByRole("img", { name: /^d6: 6.*exploded/ }).count(), exploded!.length);
     equal(await app.locator(".verdict").innerText(), `${total}`);
-    match(await app.locator(".account").innerText(), /seed chosen by the caller/);
+    equal(await app.locator(".chosen").innerText(), "Seed chosen by the caller");
     equal(await app.locator(".fair").count(), 0);
   });
 

@@ -17,11 +17,9 @@ function readerOf(svg: string, axis: "x" | "y") {
 export function pictureOf(svg: string) {
   const [x, y] = [readerOf(svg, "x"), readerOf(svg, "y")];
   const data = svg.split('<g class="data">')[1];
-  const [, top, bottom] = /id="frame"><path d="M\S+ (\S+)H\S+V(\S+)H/.exec(svg)!.map(Number);
   return {
     /** The size of a pixel. */
     pixel: { x: x.unit, y: y.unit },
-    yRange: [y.read(bottom), y.read(top)],
     lines: [...data.matchAll(/class="line" points="(.+?)"/g)].map(([, points]) =>
       points.split(" ").map((pair) => pair.split(",").map(Number))
         .map(([a, b]) => [x.read(a), y.read(b)])

@@ -68,7 +68,9 @@ function pinned(curve: Curve, range: Range): Range | undefined {
   if (high - low <= PINNED_SHARE * Math.abs(low) || exactPlace(low, high)) return range;
   for (const sign of [curve.preciseRise, (x: number) => Math.sign(curve.precise(x))]) {
     const before = sign(low);
-    if (before !== 0 && sign(high) === -before) return around(bisect(sign, before, range));
+    if (before !== 0 && sign(high) === -before) {
+      return around(bisect(sign, before, range, () => false));
+    }
   }
 }
 

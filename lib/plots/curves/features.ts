@@ -22,21 +22,33 @@ function kindAfter(rise: number): Extremum["kind"] {
   return rise > 0 ? "maximum" : "minimum";
 }
 
+function isClearOfZero(curve: Curve, range: Range): boolean {
+  const bounds = curve.bounds(...range);
+  if (!bounds) return false;
+  // Estimated bounds can miss the bottom of a turn by about their own width.
+  const margin = curve.isProved ? 0 : 4 * (bounds.high - bounds.low);
+  return bounds.low > margin || bounds.high < -margin;
+}
+
 /** The value at a turn. It is 0 if the turn touches zero, as nearly as its place is known. */
 function valueAtTurn(curve: Curve, x: number): number {
   const [low, high] = around(x);
   const exact = exactPlace(low, high);
   if (exact) return curve.precise(exact);
   const value = curve.precise(x);
-  const bounds = curve.bounds(low, high);
-  if (bounds && (bounds.low > 0 || bounds.high < 0) && curve.isProved) return value;
+  if (isClearOfZero(curve, [low, high])) return value;
   return Math.abs(value) <= Math.abs(curve.precise(high) - value) ? 0 : value;
 }
 
 /** The turn between two cells that go opposite ways. The top of a plateau is none. */
 function turnBetween(curve: Curve, first: Cell, second: Cell): Extremum | undefined {
   const [low, high] = [first.start[0], second.end[0]];
-  const x = bisect((at) => riseAt(curve, at), first.rise, [low, high]);
+  const x = bisect(
+    (at) => riseAt(curve, at),
+    first.rise,
+    [low, high],
+    (...range) => isClearOfZero(curve, range),
+  );
   const step = Math.max(CONFIRMING_SHARE * Math.min(x - low, high - x), around(x)[1] - x);
   const isStrict = riseAt(curve, x - step) === first.rise &&
     riseAt(curve, x + step) === second.rise;
@@ -99,7 +111,7 @@ function* crossingsOf(curve: Curve, { pieces }: Trace, extrema: Extremum[]): Gen
       const [nextX, nextY] = points[i + 1] ?? [x, y];
       if (y === 0) yield x;
       else if (Math.sign(nextY) === -Math.sign(y)) {
-        yield bisect((at) => signAt(curve, at), Math.sign(y), [x, nextX]);
+        yield bisect((at) => signAt(curve, at), Math.sign(y), [x, nextX], () => true);
       }
     }
   }

@@ -6,6 +6,8 @@ import { Rational } from "../../numbers/rational.ts";
 const LARGEST_DENOMINATOR = 10_000;
 /** The same for decimals of this many digits. */
 const MOST_DECIMAL_DIGITS = 7;
+/** The last few halvings need ball arithmetic, and cost more than all the others. */
+const FINE_SHARE = { ofRange: 1e-10, ofPlace: 1e-13 };
 
 /** A place that is known exactly: a fraction, or that fraction of π. */
 export interface ExactPlace {
@@ -43,15 +45,22 @@ export function around(x: number): Range {
   return [x - reach, x + reach];
 }
 
-/** Where `sign` stops being `before`, to the nearest double. It is `before` at `low`, not at `high`. */
+/**
+ * Where `sign` stops being `before`, which it is at the start of the range and not at the end. The
+ * place is good to the nearest double, or to more digits than are given if `isEnough` agrees.
+ */
 export function bisect(
   sign: (x: number) => number,
   before: number,
-  [low, high]: Range,
+  range: Range,
+  isEnough: (low: number, high: number) => boolean,
 ): number {
+  let [low, high] = range;
+  const finest = FINE_SHARE.ofRange * (high - low);
   while (true) {
     const middle = low < 0 && high > 0 ? 0 : low / 2 + high / 2;
-    if (middle <= low || middle >= high) return middle;
+    const isFine = high - low <= Math.min(finest, FINE_SHARE.ofPlace * Math.abs(middle));
+    if (middle <= low || middle >= high || (isFine && isEnough(low, high))) return middle;
     const found = sign(middle);
     if (found === before) low = middle;
     else if (found === -before) high = middle;
