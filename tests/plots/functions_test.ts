@@ -43,6 +43,7 @@ test("roots, extrema and poles are those that the algebra has on paper", async (
     ["exp(-1/x^2)", -2, 2, [], [], []],
     ["exp(-10^6*(x-0.3)^2)", -10, 10, [], [0.3], []],
     ["x + 10^-9/(x - pi)^2 - 4", 3.5, 5, [4 - 1e-9 / (4 - PI) ** 2], [], []],
+    ["sin(x + 1)^2 + 10^-25", 0, 3, [], [PI / 2 - 1, PI - 1], []],
     ["abs(x)/x", -2, 3, [], [], []],
     ["sign(sin(x))", 1, 7, [PI, 2 * PI], [], []],
     ["asin(sin(x + 1)) + 2", 0, 4, [], [PI / 2 - 1, 3 * PI / 2 - 1], []],
@@ -137,6 +138,7 @@ test("what cannot be followed or listed is said, and what is listed is true", as
   for (const root of wild.roots!) ok(Math.abs(Math.sin(1 / root)) < 1e-6);
   ok(wild.lines.every((line) => line[0][0] > -wild.pixel.x || line.at(-1)![0] < wild.pixel.x));
   deepEqual(wild.poles, []);
+  for (const { y } of (await drawn("sin(x/(x^2 - 1/3))", -4, 0)).extrema!) equal(Math.abs(y), 1);
   match((await drawn("floor(x)", -2, 3)).notes![0], /is 0 from 0 to 1, which roots leaves out/);
   match((await drawn("exp(x)", 0, 1000)).notes!.join(), /beyond ±1e300/);
   const sampled = await drawn("zeta(x)", -3, 3);

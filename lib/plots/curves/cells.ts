@@ -15,6 +15,8 @@ export interface Cell {
   excess: number;
   /** Whether it needs no more splitting. */
   isSettled: boolean;
+  /** Set for a smooth cell beside a break, which is judged by its ends alone. */
+  isBrief?: boolean;
 }
 
 /** How closely to follow a curve. */
@@ -86,7 +88,6 @@ class Splitter {
     return { start, end, kind: "smooth", rise, excess, isSettled };
   }
 
-  /** A smooth cell that `isBrief` is judged by its ends alone. */
   cell(start: Point, end: Point, isBrief: boolean): Cell {
     spend(4);
     const bounds = this.curve.bounds(start[0], end[0]);
@@ -100,7 +101,7 @@ class Splitter {
     if (bounds.isBroken || sizes.some(Number.isNaN)) {
       return { ...blank, kind: "broken", excess: bounds.high - bounds.low, isSettled: false };
     }
-    if (isBrief) return { ...blank, kind: "smooth", rise: riseBetween(start, end) };
+    if (isBrief) return { ...blank, kind: "smooth", rise: riseBetween(start, end), isBrief };
     return this.#smoothCell(start, end, bounds);
   }
 

@@ -17,42 +17,49 @@ export interface Features {
 
 /** A turn is confirmed at this share of its bracket on either side. */
 const CONFIRMING_SHARE = 2 ** -8;
+/** Values that differ by less than this share agree in every digit that is given. */
+const STEADY_SHARE = 1e-11;
+/** In multiples of the few doubles round a turn. */
+const ASIDE = 1000;
 
 function kindAfter(rise: number): Extremum["kind"] {
   return rise > 0 ? "maximum" : "minimum";
 }
 
-function isClearOfZero(curve: Curve, range: Range): boolean {
+/** Whether the curve has one value, which is not zero, all over a range. */
+function isSteady(curve: Curve, range: Range): boolean {
   const bounds = curve.bounds(...range);
-  if (!bounds) return false;
-  // Estimated bounds can miss the bottom of a turn by about their own width.
-  const margin = curve.isProved ? 0 : 4 * (bounds.high - bounds.low);
-  return bounds.low > margin || bounds.high < -margin;
+  return !!bounds && bounds.high - bounds.low < STEADY_SHARE * Math.abs(bounds.low);
 }
 
-/** The value at a turn. It is 0 if the turn touches zero, as nearly as its place is known. */
-function valueAtTurn(curve: Curve, x: number): number {
+/**
+ * The value at a turn, to the digits that hold. It is 0 if the turn touches zero, as nearly as its place is known, and
+ * undefined if the turn is too sharp for doubles to find its top.
+ */
+function valueAtTurn(curve: Curve, x: number): number | undefined {
   const [low, high] = around(x);
   const exact = exactPlace(low, high);
   if (exact) return curve.precise(exact);
   const value = curve.precise(x);
-  if (isClearOfZero(curve, [low, high])) return value;
-  return Math.abs(value) <= Math.abs(curve.precise(high) - value) ? 0 : value;
+  if (isSteady(curve, [low, high])) return value;
+  const change = Math.abs(curve.precise(high) - value);
+  if (change <= STEADY_SHARE * Math.abs(value)) return value;
+  // At a turn that doubles can place, the curve is far steadier than a little way off.
+  const aside = Math.abs(curve.precise(x + ASIDE * (high - x)) - value);
+  if (!(aside > ASIDE * change)) return undefined;
+  if (Math.abs(value) <= change) return 0;
+  return Number(value.toPrecision(Math.max(1, Math.floor(Math.log10(Math.abs(value) / change)))));
 }
 
 /** The turn between two cells that go opposite ways. The top of a plateau is none. */
 function turnBetween(curve: Curve, first: Cell, second: Cell): Extremum | undefined {
   const [low, high] = [first.start[0], second.end[0]];
-  const x = bisect(
-    (at) => riseAt(curve, at),
-    first.rise,
-    [low, high],
-    (...range) => isClearOfZero(curve, range),
-  );
+  const rise = (at: number): number => riseAt(curve, at);
+  const x = bisect(rise, first.rise, [low, high], (...range) => isSteady(curve, range));
   const step = Math.max(CONFIRMING_SHARE * Math.min(x - low, high - x), around(x)[1] - x);
-  const isStrict = riseAt(curve, x - step) === first.rise &&
-    riseAt(curve, x + step) === second.rise;
-  return isStrict ? { kind: kindAfter(first.rise), x, y: valueAtTurn(curve, x) } : undefined;
+  if (rise(x - step) !== first.rise || rise(x + step) !== second.rise) return undefined;
+  const y = valueAtTurn(curve, x);
+  return y === undefined ? undefined : { kind: kindAfter(first.rise), x, y };
 }
 
 /** A corner is an extremum if the curve comes to it and leaves it on the same side. */
@@ -117,13 +124,23 @@ function* crossingsOf(curve: Curve, { pieces }: Trace, extrema: Extremum[]): Gen
   }
 }
 
+/** Close to where a curve is wild, its turns and roots lie too thick to be told apart. */
+function tamed(traced: Trace): Trace {
+  const pieces = traced.pieces.map((piece) => ({
+    ...piece,
+    cells: piece.cells.filter(({ isBrief }) => !(isBrief && piece.isWild)),
+  }));
+  return { ...traced, pieces: pieces.filter(({ cells }) => cells.length > 0) };
+}
+
 /** The first `most` of each kind in a range, from the left. */
 export function featuresOf(
   curve: Curve,
-  traced: Trace,
+  whole: Trace,
   [low, high]: Range,
   most: number,
 ): Features {
+  const traced = tamed(whole);
   const isInRange = (x: number): boolean => x >= low && x <= high;
   const extrema = extremaOf(curve, traced).filter(({ x }) => isInRange(x)).take(most).toArray();
   const zeroStretches = zeroStretchesOf(traced).filter(([from, to]) => from < high && to > low);

@@ -20,6 +20,8 @@ const SHARPENING_DEPTH = 6;
 /** In the algebra's units of work. A curve does without what costs more. */
 const DERIVATIVE_ALLOWANCE = 100_000;
 const QUOTIENT_ALLOWANCE = 10_000;
+/** A derivative is modest up to this many nodes, or this many times those of its function. */
+const MODEST = { size: 150, growth: 1.5 };
 
 /** It holds between breaks only. There |u| is u times a constant, and |u|/u has no slope. */
 function derivativeOf(e: Tree, x: Sym): Expr | undefined {
@@ -30,6 +32,13 @@ function derivativeOf(e: Tree, x: Sym): Expr | undefined {
       isCall(part, "Abs") ? verbatim.mul(callNode("sign", part.args), part.args[0]) : undefined,
   );
   return attempt(() => differentiate(canonical(signed), x), DERIVATIVE_ALLOWANCE);
+}
+
+/** Repeated derivatives of a product swell until their bounds cost more than they save. */
+function modestDerivative(e: Tree, x: Sym): Expr | undefined {
+  const derivative = derivativeOf(e, x);
+  const most = Math.max(MODEST.size, MODEST.growth * e.size);
+  return derivative && derivative.size <= most ? derivative : undefined;
 }
 
 /** What interval arithmetic reads in place of a call, if anything. */
@@ -65,7 +74,7 @@ function mayBeComplex(e: Tree): boolean {
 function sharpened(sum: Tree, x: Sym, plain: Bounder, depth: number): Bounder {
   let slope: Bounder | undefined;
   const slopeOver: Bounder = (low, high) => {
-    slope ??= slopeBounder(derivativeOf(sum, x), x, depth - 1) ?? (() => undefined);
+    slope ??= slopeBounder(modestDerivative(sum, x), x, depth - 1) ?? (() => undefined);
     return slope(low, high);
   };
   const known = new Map<number, Interval>();

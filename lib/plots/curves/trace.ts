@@ -11,6 +11,8 @@ export interface Piece {
   after?: Break;
   /** The break at which it ends. */
   before?: Break;
+  /** Whether it borders on a tangle, or on a break that it does not settle down towards. */
+  isWild: boolean;
 }
 
 export interface Trace {
@@ -36,6 +38,18 @@ function runsOf(cells: Cell[]): Cell[][] {
   return runs;
 }
 
+/** Rounding can leave a gap this narrow, as a share of its place, in the midst of one break. */
+const SLIVER = 2 ** -44;
+
+function withoutSlivers(cells: Cell[]): Cell[] {
+  return runsOf(cells).flatMap((run, i, runs) => {
+    const [low, high] = rangeOf(run);
+    const isBetween = [runs[i - 1], runs[i + 1]].every((other) => other?.[0].kind === "broken");
+    if (!isBetween || high - low > SLIVER * Math.abs(low)) return run;
+    return run.map((cell): Cell => ({ ...cell, kind: "broken", isSettled: false }));
+  });
+}
+
 /** A broken run that is wider than this share of the whole range was not narrowed to one place. */
 const WIDEST_BREAK = 1e-6;
 /** A break is probed no further from it than this share of the whole range. */
@@ -43,7 +57,7 @@ const FURTHEST_PROBE = 1e-3;
 
 /** `edges` are points of the curve, close enough together to start from. */
 export function trace(curve: Curve, edges: readonly Point[], fineness: Fineness): Trace {
-  const runs = runsOf(cellsOf(curve, edges, fineness));
+  const runs = runsOf(withoutSlivers(cellsOf(curve, edges, fineness)));
   const whole = edges[edges.length - 1][0] - edges[0][0];
   const widthOf = (run?: Cell[]): number => run ? rangeOf(run)[1] - rangeOf(run)[0] : Infinity;
   const breaks = runs.map((run, i) => {
@@ -51,12 +65,17 @@ export function trace(curve: Curve, edges: readonly Point[], fineness: Fineness)
     const room = Math.min(widthOf(runs[i - 1]), widthOf(runs[i + 1]), FURTHEST_PROBE * whole);
     return breakIn(curve, rangeOf(run), room / 2);
   });
+  const isTangle = (i: number): boolean => runs[i]?.[0].kind === "broken" && !breaks[i];
+  const pieceAt = (i: number): Piece => {
+    const [after, before] = [breaks[i - 1], breaks[i + 1]];
+    const isWild = isTangle(i - 1) || isTangle(i + 1) ||
+      [after?.right, before?.left].includes("unknown");
+    return { cells: runs[i], after, before, isWild };
+  };
   return {
-    pieces: runs.flatMap((cells, i) =>
-      cells[0].kind === "smooth" ? [{ cells, after: breaks[i - 1], before: breaks[i + 1] }] : []
-    ),
+    pieces: runs.flatMap((cells, i) => cells[0].kind === "smooth" ? [pieceAt(i)] : []),
     breaks: breaks.filter((found) => found !== undefined),
-    tangles: runs.filter((run, i) => run[0].kind === "broken" && !breaks[i]),
+    tangles: runs.filter((_, i) => isTangle(i)),
     overflows: runs.some((run) => run[0].kind === "too large"),
   };
 }
