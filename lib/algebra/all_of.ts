@@ -11,3 +11,8 @@ export function allOf<T, U>(
   }
   return found;
 }
+
+/** The items, unless one of them is undefined. */
+export function allDefined<T>(items: (T | undefined)[]): T[] | undefined {
+  return items.every((item) => item !== undefined) ? items : undefined;
+}

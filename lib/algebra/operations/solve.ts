@@ -7,11 +7,13 @@ import { LIMITS } from "../limits.ts";
 import { toStatement } from "../print/text.ts";
 import type { Answer } from "./answer.ts";
 import { EQUATION, SYSTEM } from "./equation_kinds.ts";
+import { MATRIX_EQUATION } from "./matrices/table.ts";
 import type { Claim, Judgement, Operation } from "./operation.ts";
 import type { ProblemKind, SolveProblem } from "./problem.ts";
 
 /** The first that accepts a problem takes it. */
 const KINDS: readonly ProblemKind[] = [
+  MATRIX_EQUATION,
   EQUATION,
   SYSTEM,
 ];

@@ -4,6 +4,7 @@ import { EXTREMUM_OPERATIONS } from "./extremum.ts";
 import { FRACTION_OPERATIONS } from "./fractions.ts";
 import { INTEGRATE } from "./integral.ts";
 import { LIMIT } from "./limit.ts";
+import { MATRIX_OPERATIONS } from "./matrices/table.ts";
 import type { Operation } from "./operation.ts";
 import { REWRITING_OPERATIONS } from "./rewritings.ts";
 import { SERIES } from "./series.ts";
@@ -20,6 +21,7 @@ const OPERATIONS: readonly Operation[] = [
   SUBS,
   SOLVE,
   ...EXTREMUM_OPERATIONS,
+  ...MATRIX_OPERATIONS,
 ];
 
 const BY_SPELLING = new Map(

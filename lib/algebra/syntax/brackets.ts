@@ -6,6 +6,7 @@ import {
   logic,
   matrix,
   MINUS_ONE,
+  nested,
   record,
   sym,
   type Typed,
@@ -150,6 +151,10 @@ function listed(grammar: OperatorGrammar, closer: string): Typed {
 /** The bracket that comes next, as an operand. */
 export function bracketed(grammar: OperatorGrammar): Typed {
   const name = FENCED_FUNCTIONS.get(grammar.cursor.peek().text);
-  if (name) return callNode(name, [inBracket(grammar, () => grammar.sum())]);
+  if (name) {
+    const inner = inBracket(grammar, () => grammar.sum());
+    const isLength = name === "Abs" && inner.kind === "list" && inner.args.every(isScalar);
+    return isLength ? nested("norm", [inner]) : callNode(name, [inner]);
+  }
   return inBracket(grammar, (closer) => listed(grammar, closer));
 }
