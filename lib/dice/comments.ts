@@ -111,8 +111,8 @@ export function takeComments(
   given: string[],
   rolls: (text: string) => boolean,
 ): Comment[] {
-  if (!/#|\/[/*]/.test(scanner.text)) return [];
+  if (!scanner.text.includes("#") && !scanner.text.includes("/")) return [];
   const { text, comments } = new CommentReader(scanner, given, rolls);
-  scanner.restart(text);
+  if (comments.length > 0) scanner.restart(text);
   return comments;
 }

@@ -25,7 +25,7 @@ export function atBreak({ scanner, scope }: Parsing): boolean {
 
 export function hasLogic(text: string): boolean {
   // A pattern with Unicode classes takes a millisecond to compile, which most rolls are spared.
-  return ["and", "or", "&&", "||"].some((word) => text.includes(word)) && LOGIC.test(text);
+  return /and|or|&&|\|\|/.test(text) && LOGIC.test(text);
 }
 
 /** The text from a place to the end of its expression: all of it, and with brackets emptied. */

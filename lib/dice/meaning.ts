@@ -8,6 +8,7 @@ import type { Binding, Node } from "./tree.ts";
 /** Whether a node can only pass or fail: a condition, or one comparison on one die. */
 export function isPassOrFail(root: Node, ranges: Ranges, seen?: Set<Binding>): boolean {
   const node = unbracketed(root);
+  if (node.kind === "operation") return isCheck(node);
   const inner = (part: Node): boolean => isPassOrFail(part, ranges, seen ??= new Set());
   /** Whatever is met twice is decided where it was met first. */
   const through = (binding: Binding, part: Node): boolean =>
@@ -32,7 +33,7 @@ export function isPassOrFail(root: Node, ranges: Ranges, seen?: Set<Binding>): b
       return ranges.has(node) ? shapeOf(node, ranges).size.max === 1 : keepsOneDie(node);
     }
     default:
-      return isCheck(node);
+      return false;
   }
 }
 

@@ -7,7 +7,7 @@ import type { Dice, Group, Modifiers } from "./tree.ts";
 export function noteModifier(word: string, term: Dice | Group, scanner: Scanner): void {
   const { notes } = scanner;
   const { selections, explosion } = term.modifiers;
-  const number = scanner.peek(/\d{1,9}/y);
+  const number = word.length === 1 || word === "xo" ? scanner.peek(/\d{1,9}/y) : undefined;
   if (word === "cs" || word === "cf") {
     if (term.kind === "dice" && term.count === 1) {
       notes.add(`${word} counts the die as 1 or 0; it does not mark a critical`);
@@ -39,6 +39,7 @@ export function noteModifier(word: string, term: Dice | Group, scanner: Scanner)
 
 /** Notes what only all the modifiers of a term together can show. */
 export function noteModifiers({ explosion, selections }: Modifiers, notes: Set<string>): void {
+  if (!explosion && selections.length < 2) return;
   const ranks = selections.filter(isRank);
   if (explosion && !explosion.compound && ranks.length > 0) {
     notes.add(

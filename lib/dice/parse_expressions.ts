@@ -75,13 +75,11 @@ export class ExpressionParser extends TermParser {
   }
 
   expression(isCondition = false): Node {
-    const { scanner } = this;
-    const joins = this.#hasLogic && joinsConditions(scanner);
-    return this.#joined("or", isCondition || joins);
+    if (!this.#hasLogic) return this.#negation(isCondition);
+    return this.#joined("or", isCondition || joinsConditions(this.scanner));
   }
 
   #joined(operator: "or" | "and", isCondition: boolean): Node {
-    if (!this.#hasLogic) return this.#negation(isCondition);
     const operand = (): Node =>
       operator === "or" ? this.#joined("and", isCondition) : this.#negation(isCondition);
     let node = operand();

@@ -39,7 +39,7 @@ export interface Sum {
 export abstract class TermParser implements Parsing {
   #diceTerms = 0;
   #numbers = 0;
-  readonly #decks = new Set<string>();
+  readonly #decks: string[] = [];
 
   constructor(readonly scanner: Scanner, readonly scope: Scope, readonly words: Words) {}
 
@@ -123,7 +123,7 @@ export abstract class TermParser implements Parsing {
     const start = scanner.at;
     const name = this.scope.nameAt(start) ?? this.#countName();
     const isBuiltIn = scanner.peek(BUILT_IN) ?? scanner.peek(ADVANTAGE_CALL);
-    if (name !== undefined && (!isBuiltIn || this.scope.routines.has(name))) {
+    if (name !== undefined && (!isBuiltIn || this.scope.hasRoutine(name))) {
       return this.#named(name);
     }
 
@@ -223,12 +223,12 @@ export abstract class TermParser implements Parsing {
     );
     this.close(")", start);
     dice.modifiers.unique = true;
-    if (this.#decks.has(dice.die)) {
+    if (this.#decks.includes(dice.die)) {
       scanner.notes.add(
         "Each draw has a full deck of its own; cards from one deck come in one draw",
       );
     }
-    this.#decks.add(dice.die);
+    this.#decks.push(dice.die);
     return dice;
   }
 

@@ -62,7 +62,7 @@ class ProgramParser extends ExpressionParser {
       return { kind: "word", start: 0, value: readWord(this, text, 0), written: `"${text}"` };
     }
     const scanner = new Scanner(text);
-    const node = new ExpressionParser(scanner, new Scope(scanner, new Set()), this.words)
+    const node = new ExpressionParser(scanner, new Scope(scanner), this.words)
       .expression();
     if (scanner.next !== "") refuseUnread(scanner, "operator");
     for (const note of scanner.notes) this.scanner.notes.add(note);
@@ -195,7 +195,10 @@ export function parse(source: string, variables?: Variables): ParsedProgram {
   const comments = takeComments(scanner, keys, rollsByItself);
   const declared = declaredIn(scanner.text);
   if (declared.length === 0) joinLinesInBrackets(scanner);
-  const scope = new Scope(scanner, new Set(keys.concat(declared)));
+  const scope = new Scope(
+    scanner,
+    keys.length + declared.length > 0 ? new Set([...keys, ...declared]) : undefined,
+  );
   const parser = new ProgramParser(scanner, scope, new Words());
   const supplied = given.map(([name, value]) => parser.variable(name, value));
   parser.read();
@@ -205,7 +208,7 @@ export function parse(source: string, variables?: Variables): ParsedProgram {
   return {
     source,
     definitions: parser.definitions.filter((definition) => scope.isUsed(definition)),
-    routines: [...scope.routines.values()],
+    routines: scope.routines,
     results,
     several,
     comment: comments.length > 0 ? placeComments(parser, comments) : undefined,

@@ -87,7 +87,9 @@ function resultOf(
     total_dice: shared.reduce((sum, { dice }) => sum + dice, rolled.dice),
     total,
     modifier: modifierOf(rolledSide(trace.node)),
-    terms: termsOf(trace, full, shared.flatMap(tracesOf), calls.map(({ body }) => body)),
+    terms: shared.length + calls.length === 0
+      ? termsOf(trace, full)
+      : termsOf(trace, full, shared.flatMap(tracesOf), calls.map(({ body }) => body)),
     text: traceText(trace, full),
   };
   if (countsDice(trace.node)) result.successes = total;

@@ -31,42 +31,60 @@ export interface Rolled {
   full: boolean;
 }
 
+function lists(detail: Detail, dice: number): boolean {
+  return detail === "full" || (detail === "auto" && dice <= MOST_DICE_SHOWN);
+}
+
+/** For results that read no name and make no call. */
+function rollPlain(program: CheckedProgram, chance: SeededChance, detail: Detail): Rolled {
+  const roller = new Roller(chance, lists(detail, program.leastDice));
+  const start = chance.dice;
+  const results: Rolled["results"] = [];
+  for (const result of program.results) {
+    for (let i = 0; i < result.times; i++) {
+      const before = chance.dice;
+      const trace = roller.roll(result.node);
+      results.push({ trace, calls: [], dice: chance.dice - before, result });
+    }
+  }
+  if (roller.rounded) program.notes.add(DIVISION_NOTE);
+  return { definitions: [], results, full: lists(detail, chance.dice - start) };
+}
+
 /** Rolls a program's definitions, and then each of its results in turn. */
 export function rollProgram(
   program: CheckedProgram,
   chance: SeededChance,
   detail: Detail = "auto",
 ): Rolled {
-  const fits = (dice: number): boolean =>
-    detail === "full" || (detail === "auto" && dice <= MOST_DICE_SHOWN);
-  const isPlain = program.isClosed && program.definitions.length === 0;
-  const runner = isPlain ? undefined : new ProgramRoller(chance, program.words);
-  const roller = runner ?? new Roller(chance, fits(program.leastDice));
+  if (program.isClosed && program.definitions.length === 0) {
+    return rollPlain(program, chance, detail);
+  }
+  const roller = new ProgramRoller(chance, program.words);
   const start = chance.dice;
   let [diceBefore, callsBefore] = [start, 0];
   const statementOf = (trace: Trace): Statement => {
-    const calls = runner?.recursiveCalls.slice(callsBefore) ?? [];
+    const calls = roller.recursiveCalls.slice(callsBefore);
     const dice = chance.dice - diceBefore;
     [diceBefore, callsBefore] = [chance.dice, callsBefore + calls.length];
     return { trace, calls, dice };
   };
-  const definitions = runner
-    ? program.definitions.map((one) => ({ defines: one.name, ...statementOf(runner.define(one)) }))
-    : [];
-  const results: Rolled["results"] = [];
-  for (const result of program.results) {
-    for (let i = 0; i < result.times; i++) {
-      const { trace, calls, dice } = statementOf(roller.roll(result.node));
-      results.push({ trace, calls, dice, result });
-    }
-  }
+  const definitions = program.definitions.map((one) => ({
+    defines: one.name,
+    ...statementOf(roller.define(one)),
+  }));
+  const results = program.results.flatMap((result) =>
+    Array.from(
+      { length: result.times },
+      () => ({ ...statementOf(roller.roll(result.node)), result }),
+    )
+  );
   if (roller.rounded) program.notes.add(DIVISION_NOTE);
-  const mostSteps = detail === "full" ? MOST_STEPS_LISTED : MOST_STEPS_SHOWN;
-  const isShort = (runner?.evaluations ?? 0) <= mostSteps;
+  const isShort = roller.evaluations <= (detail === "full" ? MOST_STEPS_LISTED : MOST_STEPS_SHOWN);
   if (detail === "full" && !isShort) {
     program.notes.add("The roll has too many steps to list its dice");
   }
-  return { definitions, results, full: isShort && fits(chance.dice - start) };
+  return { definitions, results, full: isShort && lists(detail, chance.dice - start) };
 }
 
 /** What a roll's text says of a statement's recursive calls and, for a definition, of its value. */

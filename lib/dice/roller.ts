@@ -1,4 +1,4 @@
-import { applyAll, compareValues, roundsQuotient, safe } from "./arithmetic.ts";
+import { apply, applyAll, compareValues, roundsQuotient, safe } from "./arithmetic.ts";
 import type { Chance } from "./chance.ts";
 import type { Faces } from "./faces.ts";
 import {
@@ -144,12 +144,14 @@ export class Roller {
 
   protected operate(node: Operation, parts: Trace[]): Trace {
     const { operator, operands } = node;
-    const values = parts.map(({ value }) => value);
     if (operator === "/" || operator === "%") {
-      checkDivisor(operands[1], values[1]);
-      this.rounded ||= roundsQuotient(node, values[0], values[1]);
+      checkDivisor(operands[1], parts[1].value);
+      this.rounded ||= roundsQuotient(node, parts[0].value, parts[1].value);
     }
-    const trace: Trace = { node, value: applyAll(node, values), parts };
+    const value = parts.length === 2
+      ? apply(node, parts[0].value, parts[1].value)
+      : applyAll(node, parts.map((part) => part.value));
+    const trace: Trace = { node, value, parts };
     if (operator === "bracket") trace.words = parts[0].words;
     return trace;
   }

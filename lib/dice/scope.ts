@@ -6,6 +6,7 @@ import type { Scanner } from "./scanner.ts";
 import type { Binding, Definition, Node, Routine } from "./tree.ts";
 
 const KEYWORDS = new Set("if then else and or not true false".split(" "));
+const NO_NAMES: ReadonlySet<string> = new Set();
 const READS_AS_DICE = /^d(\d|f|d\d)/;
 
 /** `name =` or `name(a, b) =`. */
@@ -29,19 +30,36 @@ export function declaredIn(text: string): string[] {
     .filter(isName).map((name) => name.normalize());
 }
 
-/** The names in force at the parser's place. They are kept in lower case. */
-export class Scope {
+class Tables {
   readonly routines = new Map<string, Routine>();
   /** The program's own names first, then those of each function or block that is open. */
-  readonly #levels: Map<string, Binding | Definition>[] = [new Map()];
+  readonly levels: Map<string, Binding | Definition>[] = [new Map()];
   /** What a function uses before it is defined, placed at its first use. */
-  readonly #awaited = new Map<string, Definition>();
-  readonly #awaitedRoutines = new Map<string, Routine>();
-  readonly #unused = new Set<Binding>();
+  readonly awaited = new Map<string, Definition>();
+  readonly awaitedRoutines = new Map<string, Routine>();
+  readonly unused = new Set<Binding>();
+}
+
+/** The names in force at the parser's place. They are kept in lower case. */
+export class Scope {
+  #made?: Tables;
   #defined = 0;
   #inRoutine = false;
 
-  constructor(readonly scanner: Scanner, readonly declared: Set<string>) {}
+  constructor(readonly scanner: Scanner, readonly declared: ReadonlySet<string> = NO_NAMES) {}
+
+  /** Made at the first name, since making them would add a tenth to the time of a plain roll. */
+  get #tables(): Tables {
+    return this.#made ??= new Tables();
+  }
+
+  get routines(): Routine[] {
+    return this.#made ? [...this.#made.routines.values()] : [];
+  }
+
+  hasRoutine(name: string): boolean {
+    return this.#tables.routines.has(name);
+  }
 
   /** The declared name that begins at a place. */
   nameAt(at: number): string | undefined {
@@ -55,7 +73,7 @@ export class Scope {
 
   find(name: string): Binding | Definition | undefined {
     const key = name.normalize();
-    return this.#levels.findLast((level) => level.has(key))?.get(key);
+    return this.#tables.levels.findLast((level) => level.has(key))?.get(key);
   }
 
   holdsNumber(name: string): boolean {
@@ -64,7 +82,7 @@ export class Scope {
   }
 
   isUsed(binding: Binding): boolean {
-    return !this.#unused.has(binding);
+    return !this.#tables.unused.has(binding);
   }
 
   /** What a name stands for here: its value if that needs no dice, or else a reading of it. */
@@ -72,7 +90,7 @@ export class Scope {
     const written = this.scanner.typed(start, start + name.length);
     const binding = this.find(name);
     if (!binding) return { kind: "name", start, binding: this.#await(name, written, start) };
-    this.#unused.delete(binding);
+    this.#tables.unused.delete(binding);
     const value = "node" in binding ? constantOf(binding.node) : undefined;
     return value === undefined
       ? { kind: "name", start, binding }
@@ -81,12 +99,12 @@ export class Scope {
 
   #await(name: string, written: string, start: number): Definition {
     const key = name.normalize();
-    if (this.routines.has(key)) {
+    if (this.#tables.routines.has(key)) {
       this.scanner.fail(`"${written}" is a function`, `call it, as in ${written}()`, start);
     }
     if (!this.#inRoutine) this.#refuseUndefined({ name: written, start });
-    const awaited = this.#awaited.get(key) ?? { name: written, start, node: constant(0) };
-    this.#awaited.set(key, awaited);
+    const awaited = this.#tables.awaited.get(key) ?? { name: written, start, node: constant(0) };
+    this.#tables.awaited.set(key, awaited);
     return awaited;
   }
 
@@ -99,9 +117,9 @@ export class Scope {
   /** The function of a name. It may be defined further on. */
   useRoutine(name: string, start: number): Routine {
     const key = name.normalize();
-    const routine = this.routines.get(key) ?? this.#awaitedRoutines.get(key) ??
+    const routine = this.#tables.routines.get(key) ?? this.#tables.awaitedRoutines.get(key) ??
       this.#newRoutine(name, start);
-    if (!this.routines.has(key)) this.#awaitedRoutines.set(key, routine);
+    if (!this.#tables.routines.has(key)) this.#tables.awaitedRoutines.set(key, routine);
     return routine;
   }
 
@@ -112,8 +130,8 @@ export class Scope {
 
   #checkNew(key: string, { name, start }: Binding): void {
     const { scanner } = this;
-    const taken = this.#levels.at(-1)?.get(key) ??
-      (this.#levels.length === 1 ? this.routines.get(key) : undefined);
+    const taken = this.#tables.levels.at(-1)?.get(key) ??
+      (this.#tables.levels.length === 1 ? this.#tables.routines.get(key) : undefined);
     if (taken && taken.start < 0) {
       scanner.fail(`"${name}" is also given as a variable`, "remove one of the two", start);
     }
@@ -132,42 +150,43 @@ export class Scope {
   define<Named extends Binding | Definition>(name: string, given: Named): Named {
     const key = name.normalize();
     this.#checkNew(key, given);
-    const awaited = this.#levels.length === 1 && this.#awaited.get(key);
-    if (awaited) this.#awaited.delete(key);
-    else this.#unused.add(given);
+    const awaited = this.#tables.levels.length === 1 && this.#tables.awaited.get(key);
+    if (awaited) this.#tables.awaited.delete(key);
+    else this.#tables.unused.add(given);
     const binding = awaited ? Object.assign(awaited, given) : given;
-    this.#levels.at(-1)?.set(key, binding);
+    this.#tables.levels.at(-1)?.set(key, binding);
     return binding;
   }
 
   /** Defines a function. `readRest` reads its parameters and body, in a scope of their own. */
   defineRoutine(name: string, start: number, readRest: (routine: Routine) => void): void {
     const key = name.normalize();
-    const routine = this.#awaitedRoutines.get(key) ?? this.#newRoutine(name, start);
+    const routine = this.#tables.awaitedRoutines.get(key) ?? this.#newRoutine(name, start);
     routine.start = start;
     this.#checkNew(key, routine);
-    this.#awaitedRoutines.delete(key);
-    this.routines.set(key, routine);
+    this.#tables.awaitedRoutines.delete(key);
+    this.#tables.routines.set(key, routine);
     this.#inRoutine = true;
     this.within(() => readRest(routine));
     this.#inRoutine = false;
   }
 
   within<Result>(read: () => Result): Result {
-    this.#levels.push(new Map());
+    this.#tables.levels.push(new Map());
     const result = read();
-    this.#levels.pop();
+    this.#tables.levels.pop();
     return result;
   }
 
   /** Refuses a name that was used and never defined, or typed and never used. */
   finish(): void {
-    for (const binding of this.#awaited.values()) this.#refuseUndefined(binding);
-    for (const { name, start } of this.#awaitedRoutines.values()) {
+    if (!this.#made) return;
+    for (const binding of this.#tables.awaited.values()) this.#refuseUndefined(binding);
+    for (const { name, start } of this.#tables.awaitedRoutines.values()) {
       const advice = `define it, as in ${name}(n) = d6 + n, or multiply with *`;
       this.scanner.fail(`"${name}" is not a function`, advice, start);
     }
-    for (const { name, start } of this.#unused) {
+    for (const { name, start } of this.#tables.unused) {
       if (start < 0) continue;
       const advice = `use it or remove it; for a result with a name write ${name}: 1d20`;
       this.scanner.fail(`"${name}" is defined and never used`, advice, start);

@@ -133,9 +133,12 @@ export function definitionText(name: string, trace: Trace, full: boolean): strin
   return `${name} = ${withValue(trace, full, "=")}`;
 }
 
+function textsOf(parts: Trace[], full: boolean): string[] {
+  return parts.map((part) => traceText(part, full));
+}
+
 function bareTraceText(trace: Trace, full: boolean): string {
   const { node, parts, origin } = trace;
-  const texts = (): string[] => parts.map((part) => traceText(part, full));
   switch (node.kind) {
     case "constant":
       return node.isNamed ? `${node.written} {${node.value}}` : node.written;
@@ -144,9 +147,12 @@ function bareTraceText(trace: Trace, full: boolean): string {
     case "name":
       return `${node.binding.name} {${valueText(trace)}}`;
     case "operation":
-      return operationText(node, texts(), " ");
+      return operationText(node, textsOf(parts, full), " ");
     case "logic":
-      return logicText(node, parts.length < node.operands.length ? [...texts(), "…"] : texts());
+      return logicText(
+        node,
+        parts.length < node.operands.length ? [...textsOf(parts, full), "…"] : textsOf(parts, full),
+      );
     case "branch":
       return branchText(trace, node, full);
     case "block":
@@ -161,7 +167,7 @@ function bareTraceText(trace: Trace, full: boolean): string {
     }
     case "reading": {
       // The total of a named pool is beside the point here, and its dice stand where it is defined.
-      const [pool, ...others] = texts();
+      const [pool, ...others] = textsOf(parts, full);
       const name = node.pool.kind === "name" && !node.pool.advantage ? print(node.pool) : pool;
       return `${readingText(node, [name, ...others])} {${trace.value}}`;
     }

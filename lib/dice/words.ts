@@ -13,17 +13,22 @@ export function isWord(value: number): boolean {
 
 /** The words of one program. Letter case does not tell two apart; the first spelling is shown. */
 export class Words {
-  /** The codes of the words that stand on some die or card. */
-  readonly faces = new Set<number>();
   readonly #texts: string[] = [];
-  readonly #codes = new Map<string, number>();
+  // Most rolls have no words, and are spared making these.
+  #codes?: Map<string, number>;
+  #faces?: Set<number>;
+
+  /** The codes of the words that stand on some die or card. */
+  get faces(): Set<number> {
+    return this.#faces ??= new Set();
+  }
 
   get size(): number {
     return this.#texts.length;
   }
 
   find(text: string): number | undefined {
-    return this.#codes.get(text.normalize().toLowerCase());
+    return this.#codes?.get(text.normalize().toLowerCase());
   }
 
   /** The code of a word, which is new if the word is. */
@@ -31,7 +36,7 @@ export class Words {
     const known = this.find(text);
     if (known !== undefined) return known;
     const code = FIRST_CODE + this.#texts.push(text) - 1;
-    this.#codes.set(text.normalize().toLowerCase(), code);
+    (this.#codes ??= new Map()).set(text.normalize().toLowerCase(), code);
     return code;
   }
 

@@ -1,3 +1,4 @@
+import katex from "katex";
 import { distribution, odds, oddsOfEach, randomChoice, roll, rollOnTable } from "../../mod.ts";
 import { deepEqual, doesNotMatch, equal, match, ok, throws } from "../support/assert.ts";
 import { programMaker } from "./programs.ts";
@@ -43,6 +44,7 @@ Deno.test("generated programs are written out in every format", () => {
       continue;
     }
     doesNotMatch(JSON.stringify(result), /undefined|NaN|\[object|87654321/, source);
+    if (seed % 4 === 1) katex.renderToString(result.formatted!, { strict: "error" });
     equal(roll(source, { seed, detail: "brief" }).total, result.total, source);
     rolled++;
   }

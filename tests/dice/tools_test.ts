@@ -1,5 +1,6 @@
 import katex from "katex";
-import { comparisonChart, distributionChart } from "../../mod.ts";
+import { sameButForGroups } from "../../lib/tools/roll.ts";
+import { comparisonChart, distributionChart, roll } from "../../mod.ts";
 import { deepEqual, doesNotMatch, equal, match, ok } from "../support/assert.ts";
 import { startServer, unmarked } from "../support/server.ts";
 
@@ -203,4 +204,11 @@ Deno.test("a chart has a bar for each total, bins a wide spread and escapes labe
   ok(bars(wide)[0] <= 201);
   match(wide, /in bins of 5/);
   doesNotMatch(wide, /<b>/);
+});
+
+Deno.test("a stored roll whose text hid a group's dice still replays as the same", async () => {
+  const fresh = roll("{1d8!,1d6!}kh1", { seed: 3 });
+  const stored = { ...fresh, text: "{1d8!,1d6!}kh1 [11, (5)] = 11" };
+  equal(await sameButForGroups(stored, fresh), true);
+  equal(await sameButForGroups({ ...stored, total: 12 }, fresh), false);
 });
