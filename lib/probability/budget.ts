@@ -74,6 +74,8 @@ export class Budget {
   #spent: number;
   /** The ways for pools to fall that have been followed. */
   #ways = 0;
+  /** The most cases that a program has had at once, which is the size that its refusal gives. */
+  #mostCases = 0;
 
   /** `share` is how much of a full allowance it has. */
   constructor(share = 1) {
@@ -142,8 +144,9 @@ export class Budget {
   }
 
   foreseeCases(cases: number, costEach: number, all: number): void {
+    this.#mostCases = Math.max(this.#mostCases, all, cases);
     if (this.#spent + cases * costEach <= ALLOWANCE) return;
-    this.foresee(Infinity, () => `${roughly(Math.max(all, cases))} cases of its names and calls`);
+    this.foresee(Infinity, () => `${roughly(this.#mostCases)} cases of its names and calls`);
   }
 
   /** Charges for so many cases, each with a weight as large as the product of two totals. */

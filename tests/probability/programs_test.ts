@@ -127,6 +127,7 @@ Deno.test("recursion that cannot end is refused, by a roll too", () => {
   for (
     const program of [
       "f() = f(); f()",
+      "f(n) = if n == 0 then f(0) else if d6! > 0 then f(0) else 1; f(1)",
       "f(n) = f(n+1) + f(n+1); f(0)",
       "f(n) = if n < 0 then 0 else f(n + 1); f(0)",
       "f(n) = if n < 0 then 0 else f(n + 1) + f(n + 1); f(0)",

@@ -20,6 +20,8 @@ const FIRST_RARITY_BITS = 44;
 /** Of the shallow run that tells whether an end of the totals moves. */
 const SHALLOW_RARITY_BITS = 12;
 const RARITY_STEP = 4;
+/** If no roll at all has ended by this depth, the explosions are not the cause. */
+const DOUBTFUL_DEPTH = 100;
 const MOST_TRIES = 12;
 
 export interface ProgramOdds {
@@ -114,6 +116,8 @@ class ProgramAnalysis {
       rarityBits += RARITY_STEP;
       const run = this.#run(depth, rarityBits);
       if (run.isRare) return run;
+      // This refuses a recursion that never ends, for which no depth would do.
+      if (!run.table && depth >= DOUBTFUL_DEPTH) this.#rareEnough(depth);
       if (depth === MAX_DICE) {
         throw new TooLarge(
           `Its chains of explosions run past ${grouped(MAX_DICE)} rolls too often: give a depth`,

@@ -61,8 +61,6 @@ export class ProgramEngine extends Engine implements Evaluator {
   readonly #tables = new Map<Node, Trie<Weights>>();
   /** The cases of all the names that are being gone through, multiplied. */
   #cases = 1;
-  /** The most that this has been, which is the size that a refusal gives. */
-  #mostCases = 1;
 
   constructor(readonly plan: Plan, limits: Limits, budget: Budget, steps?: string[]) {
     super(limits, budget, steps);
@@ -75,7 +73,7 @@ export class ProgramEngine extends Engine implements Evaluator {
     if (isFixed) return certain(this.names.valueOf(node) as number);
     const slot = this.recursions.isUnsettled(node) ? undefined : this.#slotOf(node, names);
     if (slot?.item) return slot.item;
-    this.budget.spendOnCases(1, ROLLED_NODE_COST + this.names.takeCost(), this.#mostCases);
+    this.budget.spendOnCases(1, ROLLED_NODE_COST + this.names.takeCost(), this.#cases);
     const table = super.weigh(node);
     if (slot) slot.item = table;
     return table;
@@ -127,7 +125,7 @@ export class ProgramEngine extends Engine implements Evaluator {
     if (mayBeFractional(right)) return undefined;
     const [amount, table] = [this.weigh(left).outcomes[0], this.weigh(right)];
     const signed = operator === "+" ? table : negate(table);
-    this.budget.spendOnCases(table.outcomes.length, FIXED_NODE_COST, this.#mostCases);
+    this.budget.spendOnCases(table.outcomes.length, FIXED_NODE_COST, this.#cases);
     return {
       table: { ...signed, outcomes: signed.outcomes.map((x) => safe(amount + x)) },
       method: "",
@@ -200,15 +198,15 @@ export class ProgramEngine extends Engine implements Evaluator {
   #eachCase<Result>(bindings: Binding[], cases: Cases<Held[]>, work: () => Result): Cases<Result> {
     const { budget, names } = this;
     const [outer, start, { length }] = [this.#cases, budget.spent, cases.outcomes];
-    this.#mostCases = Math.max(this.#mostCases, this.#cases *= length);
+    this.#cases *= length;
     try {
       return names.restoring(bindings, () =>
         mapCases(cases, (values, done) => {
           const spent = budget.spent - start;
           if (spent > FORECAST_AFTER && done > 0) {
-            budget.foreseeCases(length - done, spent / done / FORECAST_MARGIN, this.#mostCases);
+            budget.foreseeCases(length - done, spent / done / FORECAST_MARGIN, this.#cases);
           }
-          budget.spendOnCases(1, CASE_COST + names.takeCost(), this.#mostCases);
+          budget.spendOnCases(1, CASE_COST + names.takeCost(), this.#cases);
           names.set(bindings, values);
           return work();
         }));
