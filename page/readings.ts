@@ -17,7 +17,7 @@ export interface Stop {
 }
 
 /** In ascending order. */
-export function stopsOf({ series, xRange }: Chart, hidden: ReadonlySet<number>): Stop[] {
+export function stopsOf({ series }: Chart, hidden: ReadonlySet<number>): Stop[] {
   const byPlace = new Map<number, Reading[]>();
   series.forEach((one, index) => {
     if (hidden.has(index)) return;
@@ -31,7 +31,6 @@ export function stopsOf({ series, xRange }: Chart, hidden: ReadonlySet<number>):
     for (const point of one.readings ?? pointsOf(one)) if (!marked.has(point[0])) add(point);
   });
   return [...byPlace].map(([x, readings]) => ({ x, readings }))
-    .filter(({ x }) => !xRange || (x >= xRange[0] && x <= xRange[1]))
     .sort((a, b) => a.x - b.x);
 }
 

@@ -19,8 +19,11 @@ export function pixelOf([a, b]: Point, { x, y }: Frame): Pixel {
   return [x(a), y(b)];
 }
 
-export function isInView([a, b]: Point, { xAxis, yAxis }: Frame): boolean {
-  return a >= xAxis.low && a <= xAxis.high && b >= yAxis.low && b <= yAxis.high;
+/** To half a pixel, as a mark at the very end of an axis may have been rounded past it. */
+export function isInView(point: Point, frame: Frame): boolean {
+  const [x, y] = pixelOf(point, frame);
+  const { left, right, top, bottom } = frame;
+  return Math.min(x - left, right - x, y - top, bottom - y) > -0.5;
 }
 
 /** The unbroken stretches of a series. Only a plain line may run outside the axes. */

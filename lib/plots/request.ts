@@ -69,6 +69,11 @@ export function isSwept({ sweep = {} }: PlotRequest): boolean {
 export function checkRequest(request: PlotRequest, notes: Set<string>): void {
   const { functions = [], dice = [], view = "exactly", variable, x, y, title } = request;
   const hasData = x !== undefined || y !== undefined;
+  for (const [name, list] of Object.entries({ functions, dice, x, y })) {
+    if (!Array.isArray(list ?? [])) {
+      throw new ReckonerError(`${name} must be a list, in [brackets]`);
+    }
+  }
   if (!VIEWS.includes(view)) {
     throw new ReckonerError(`Unknown view "${view}": use exactly, at_least or at_most`);
   }

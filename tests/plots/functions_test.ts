@@ -44,6 +44,9 @@ test("roots, extrema and poles are those that the algebra has on paper", async (
     ["exp(-10^6*(x-0.3)^2)", -10, 10, [], [0.3], []],
     ["x + 10^-9/(x - pi)^2 - 4", 3.5, 5, [4 - 1e-9 / (4 - PI) ** 2], [], []],
     ["sin(x + 1)^2 + 10^-25", 0, 3, [], [PI / 2 - 1, PI - 1], []],
+    ["tanh(1/(x^2 - 3)^2)", 1, 3, [], [], []],
+    ["exp(-1/(x^2 - 2)^2)", 1, 3, [], [], []],
+    ["ln(x) + 100", -1, 3, [], [], [0]],
     ["abs(x)/x", -2, 3, [], [], []],
     ["sign(sin(x))", 1, 7, [PI, 2 * PI], [], []],
     ["asin(sin(x + 1)) + 2", 0, 4, [], [PI / 2 - 1, 3 * PI / 2 - 1], []],
@@ -89,6 +92,7 @@ test("jumps and holes get open and closed dots, and a corner none", async () => 
   };
   deepEqual(await dots("floor(x)"), [3, 3, 4]);
   deepEqual(await dots("sin(x)/x"), [1, 0, 2]);
+  deepEqual((await dots("cos(1/x)")).slice(0, 2), [0, 0]);
   deepEqual(await dots("abs(x) + 1"), [0, 0, 1]);
 });
 

@@ -1,5 +1,5 @@
 /** What a curve does at a place where it is not smooth, read from its values on either side. */
-import type { Range } from "../../charts/chart.ts";
+import { extent, type Range } from "../../charts/chart.ts";
 import { EVERYTHING, holdsZero, type Interval } from "../../numerics/interval.ts";
 import type { Curve } from "./curve.ts";
 import { around, bisect, exactPlace } from "./places.ts";
@@ -19,10 +19,14 @@ export interface Break {
   mayBeZero: boolean;
 }
 
-/** Each of three probes is this many times closer than the last, if there is room. */
+/** Probes lie at these powers of a ratio, times the width of the break. */
+const PROBE_POWERS = [3, 2.5, 2, 1.5, 1];
+/** The ratio is as large as there is room for. */
 const PROBE_RATIO = { least: 4, most: 100 };
 /** Steps that shrink more slowly than this never add up. A logarithm's do not shrink at all. */
 const DIVERGENT_SHRINKAGE = 0.95;
+/** How far the shrinking of regular steps may vary. */
+const REGULAR_SPREAD = 3;
 /** Differences within this share of a value are rounding. */
 const ROUNDING = 1e-13;
 /** A range this narrow, as a share of its place, fixes more digits than are given. */
@@ -38,9 +42,16 @@ function isUnbounded({ low, high }: Interval): boolean {
   return !Number.isFinite(high - low);
 }
 
-/** `values` are those at the far, the middle and the near probe. */
+/** Whether each step between values is about the same multiple of the last. A wave's are not. */
+function isRegular(values: number[]): boolean {
+  const steps = values.slice(1).map((value, i) => value - values[i]);
+  const [least, most] = extent(steps.slice(1).map((step, i) => step / steps[i]));
+  return least > 0 && most <= REGULAR_SPREAD * least;
+}
+
+/** `values` are those at the probes, from the furthest to the nearest. */
 function sideOf(values: number[], bounds: Interval): Side {
-  const [far, middle, near] = values;
+  const [far, , middle, , near] = values;
   const other = (limit: Limit): Side => ({ limit, error: 0 });
   if (values.every(Number.isNaN)) return other("not real");
   if (values.some(Number.isNaN)) return other("unknown");
@@ -49,13 +60,14 @@ function sideOf(values: number[], bounds: Interval): Side {
   const noise = ROUNDING * Math.abs(near);
   if (Math.abs(second) <= noise) return { limit: near, error: noise };
   const shrinkage = second / first;
-  if (shrinkage > 0 && shrinkage < DIVERGENT_SHRINKAGE) {
+  if (isRegular(values) && shrinkage < DIVERGENT_SHRINKAGE) {
     // Aitken's extrapolation, which is exact for a power of the distance.
     const limit = near + second * shrinkage / (1 - shrinkage);
     const isZero = holdsZero(bounds) && Math.abs(limit) <= Math.abs(near) / 4;
     return { limit: isZero ? 0 : limit, error: Math.abs(second) + noise };
   }
-  const grows = shrinkage > 0 && Math.abs(near) > Math.abs(middle);
+  const grows = isRegular(values) ||
+    values.every((value, i) => i === 0 || value / values[i - 1] > 1);
   return other(grows && isUnbounded(bounds) ? "unbounded" : "unknown");
 }
 
@@ -84,7 +96,9 @@ export function breakIn(curve: Curve, range: Range, room: number): Break | undef
   const x = exact?.x ?? low + width / 2;
   const bounds = curve.bounds(...range) ?? EVERYTHING;
   const [left, right] = [-1, 1].map((direction) => {
-    const values = [3, 2, 1].map((power) => curve.precise(x + direction * width * ratio ** power));
+    const values = PROBE_POWERS.map((power) =>
+      curve.precise(x + direction * width * ratio ** power)
+    );
     return sideOf(values, bounds);
   });
   const numbers = [left.limit, right.limit].filter((limit) => typeof limit === "number");
@@ -98,7 +112,7 @@ export function breakIn(curve: Curve, range: Range, room: number): Break | undef
     mayBeZero: holdsZero(bounds),
   };
   if (exact) return { ...found, value: curve.precise(exact) };
-  if (isUnbounded(bounds)) {
+  if (isUnbounded(bounds) || curve.hasPartWithPole(...range)) {
     return { ...found, value: curve.isProved && sidesMeet ? NaN : undefined };
   }
   const isEdge = numbers.length === 1 && [left.limit, right.limit].includes("not real");

@@ -9,6 +9,8 @@ export interface Curve {
   isProved: boolean;
   /** Its derivative's values over a range in which it is unbroken, if they can be had. */
   slope?: Bounder;
+  /** Whether some part of it has a pole in a range, even if the whole stays bounded. */
+  hasPartWithPole(low: number, high: number): boolean;
   /** Its value to a double's precision, by ball arithmetic. NaN where it has no real value. */
   precise(x: number | ExactPlace): number;
   /** The sign of its derivative, by ball arithmetic. NaN where it has none. */

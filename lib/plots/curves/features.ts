@@ -104,7 +104,7 @@ function zeroStretchesOf({ pieces }: Trace): Range[] {
       const from = i === 0 && after ? after.x : start[0];
       const to = i === cells.length - 1 && before ? before.x : end[0];
       const last = stretches.at(-1);
-      if (last?.[1] === from) last[1] = to;
+      if (last?.[1] === from && (i > 0 || after?.value === 0)) last[1] = to;
       else stretches.push([from, to]);
     });
   }

@@ -11,6 +11,7 @@ import { cancel } from "../../algebra/polynomial/forms.ts";
 import { attempt } from "../../numerics/budget.ts";
 import { type Bounder, holdsZero, type Interval, spanning } from "../../numerics/interval.ts";
 import type { Curve } from "./curve.ts";
+import { breakTest, declaredBreaks } from "./declared.ts";
 import { gammaBounds } from "./gamma.ts";
 import { preciseChange, preciseValue } from "./precise.ts";
 import { sampledBounder } from "./sampled.ts";
@@ -141,7 +142,9 @@ function slopeOf(e: Tree, x: Sym): Bounder | undefined {
 
 /** `x` must be the only symbol in `e`. */
 export function curveOf(e: Tree, x: Sym): Curve {
+  const poles = declaredBreaks(e, x).filter(({ kind }) => kind === "pole");
   return {
+    hasPartWithPole: breakTest(poles, x, (part) => compile(part, x, SHARPENING_DEPTH)),
     bounds: compile(e, x, SHARPENING_DEPTH),
     isProved: isBoundable(e, x),
     slope: slopeOf(e, x),

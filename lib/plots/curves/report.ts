@@ -106,9 +106,10 @@ export class TracedFunction {
       extrema: extrema.map(({ kind, x, y }) => ({
         kind,
         x: this.#place(x),
-        y: Number(y.toPrecision(DIGITS)),
+        // The least double stands for anything that underflows.
+        y: Math.abs(y) > Number.MIN_VALUE ? Number(y.toPrecision(DIGITS)) : 0,
       })),
-      poles: poles.map((x) => this.#place(x)),
+      poles: [...new Set(poles.map((x) => this.#place(x)))],
     };
   }
 

@@ -14,6 +14,8 @@ const NEAR = 10;
 const FAR = 1e6;
 /** What a look as far as that may cost, in the algebra's units of work. */
 const FAR_ALLOWANCE = 500_000;
+/** What the whole survey of one curve may cost. */
+const SURVEY_ALLOWANCE = 1_500_000;
 /** A curve with this many features of one kind is taken to go on for ever, as a wave does. */
 const ENDLESS = 25;
 /** Of such a curve, this many nearest the origin are shown: two periods of a sine. */
@@ -59,12 +61,16 @@ function nearestToOrigin({ places }: Sighting): number[] {
 
 /** For a curve that is crowded near the origin. One that crowds towards it is shown from afar. */
 function zoomedIn(curve: Curve, first: Sighting): number[] {
-  for (let zooms = 1; zooms <= MOST_ZOOMS; zooms++) {
+  const closest = look(curve, NEAR / ZOOM ** MOST_ZOOMS);
+  if (closest.isEndless) {
+    const reach = Math.max(0, ...first.places.map(Math.abs)) || 1;
+    return [-reach, reach];
+  }
+  for (let zooms = 1; zooms < MOST_ZOOMS; zooms++) {
     const sighting = look(curve, NEAR / ZOOM ** zooms);
     if (!sighting.isEndless) return nearestToOrigin(sighting);
   }
-  const reach = Math.max(0, ...first.places.map(Math.abs)) || 1;
-  return [-reach, reach];
+  return nearestToOrigin(closest);
 }
 
 function zoomedOut(curve: Curve, first: Sighting): number[] {
@@ -131,10 +137,11 @@ function rounded([low, high]: Range): Range {
 export function chooseRange(curves: Curve[], { from, to }: Window): Range {
   if (from !== undefined && to !== undefined) return [from, to];
   const given = from ?? to;
-  const places = curves.flatMap(placesOfNote)
+  const places = curves.flatMap((curve) =>
+    attempt(() => placesOfNote(curve), SURVEY_ALLOWANCE) ?? []
+  )
     .filter((x) => x >= (from ?? -Infinity) && x <= (to ?? Infinity));
-  const [low, high] = rounded(
-    withMargins(curves, given === undefined ? places : [given, ...places]),
-  );
+  const wide = withMargins(curves, given === undefined ? places : [given, ...places]);
+  const [low, high] = rounded([from ?? wide[0], to ?? wide[1]]);
   return [from ?? low, to ?? high];
 }
