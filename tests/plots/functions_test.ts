@@ -145,6 +145,7 @@ test("what cannot be followed or listed is said, and what is listed is true", as
   for (const { y } of (await drawn("sin(x/(x^2 - 1/3))", -4, 0)).extrema!) equal(Math.abs(y), 1);
   match((await drawn("floor(x)", -2, 3)).notes![0], /is 0 from 0 to 1, which roots leaves out/);
   match((await drawn("exp(x)", 0, 1000)).notes!.join(), /beyond ±1e300/);
+  equal((await drawn("ln(-ln(x))", -1, 2)).complete, false);
   const sampled = await drawn("zeta(x)", -3, 3);
   deepEqual([sampled.roots, sampled.poles, sampled.complete], [[-2], [1], false]);
 });

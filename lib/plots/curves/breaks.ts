@@ -25,6 +25,8 @@ const PROBE_POWERS = [3, 2.5, 2, 1.5, 1];
 const PROBE_RATIO = { least: 4, most: 100 };
 /** Steps that shrink more slowly than this never add up. A logarithm's do not shrink at all. */
 const DIVERGENT_SHRINKAGE = 0.95;
+/** Steps that shrink as slowly as this may or may not. Those of ln(ln(x)) do not. */
+const DOUBTFUL_SHRINKAGE = 0.7;
 /** How far the shrinking of regular steps may vary. */
 const REGULAR_SPREAD = 3;
 /** Differences within this share of a value are rounding. */
@@ -61,6 +63,7 @@ function sideOf(values: number[], bounds: Interval): Side {
   if (Math.abs(second) <= noise) return { limit: near, error: noise };
   const shrinkage = second / first;
   if (isRegular(values) && shrinkage < DIVERGENT_SHRINKAGE) {
+    if (shrinkage > DOUBTFUL_SHRINKAGE && isUnbounded(bounds)) return other("unknown");
     // Aitken's extrapolation, which is exact for a power of the distance.
     const limit = near + second * shrinkage / (1 - shrinkage);
     const isZero = holdsZero(bounds) && Math.abs(limit) <= Math.abs(near) / 4;
