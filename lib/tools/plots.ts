@@ -34,7 +34,8 @@ function describeSeries(series: PlotSeries): string {
     series.points?.map(([x, y]) => `${y} at ${x}`).join(", "),
     count !== undefined && `${count} ${count === 1 ? "point" : "points"}`,
   ].filter(Boolean);
-  return facts.length > 0 ? `${label}: ${facts.join("; ")}` : label;
+  const none = series.roots ? ": no root, extremum or pole found" : "";
+  return facts.length > 0 ? `${label}: ${facts.join("; ")}` : label + none;
 }
 
 /** The `plots` group. */
