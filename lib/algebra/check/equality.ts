@@ -6,14 +6,21 @@ import type { Complex } from "../../numerics/complex.ts";
 import { evaluate, type Point } from "../expression/evaluate.ts";
 import { type Break, breaksOf } from "../expression/function_record.ts";
 import { bitsFor } from "../expression/magnitudes.ts";
-import { relation, type Sym, type Tree, type Typed, ZERO } from "../expression/tree.ts";
+import { I, relation, type Sym, type Tree, type Typed, ZERO } from "../expression/tree.ts";
 import { hasBranches, isRealAt } from "../expression/values.ts";
 import { verbatim } from "../expression/verbatim.ts";
-import { collect, distinct, isConstant, parametersBeside, symbolsOf } from "../expression/walk.ts";
+import {
+  collect,
+  contains,
+  distinct,
+  isConstant,
+  parametersBeside,
+  symbolsOf,
+} from "../expression/walk.ts";
 import { agree, type Standard, USUAL_STANDARD, valuationOf } from "./agreement.ts";
 import { isProvedZero } from "./identity.ts";
 import { lineOf } from "./landmarks.ts";
-import { type Probe, probesFor } from "./probes.ts";
+import { type Probe, probesFor, withStretches } from "./probes.ts";
 import { generalPoints, samplePoints } from "./samples.ts";
 import { bitsOfLongNumbers } from "./scales.ts";
 import { withStandIns } from "./stand_ins.ts";
@@ -54,7 +61,7 @@ function verdictOnBreaks(given: Tree, answer: Tree, probes: readonly Probe[], so
     if (!on) continue;
     verdict.isCoarse ||= !on.isExact && on.kind === "jump";
     const expected = on.isExact ? valueOnBreak(given, point, bits) : undefined;
-    if (!expected?.isReal) continue;
+    if (!expected || !(expected.isReal || contains(given, I))) continue;
     const claimed = valueOnBreak(answer, point, bits);
     if (
       claimed && !R.withPrecision(bits, () => C.mayBeZero(C.sub(expected.value, claimed.value)))
@@ -90,17 +97,13 @@ export function checkEqual(typed: Typed, claim: Tree): Verdict {
   const { probes, isWhole } = probesFor(trees, symbols, base, () => false, options);
   if (!general) return verdictOnBreaks(given, answer, probes, holding("exact"));
 
-  const stretches = probes.flatMap(({ point, on }) =>
-    !on && isRealAt([given], point) ? [point] : []
-  );
-  const points = general.areReal || stretches.length === 0
-    ? [...general.points, ...stretches]
-    : stretches;
+  const points = withStretches(given, general, probes);
   const standard = standardFor(given, answer);
   let isUnseen = !isWhole;
   const verdict = verdictOver(points, (point) => {
     const finding = agree(valuationOf(given, point), valuationOf(answer, point), standard);
-    isUnseen ||= finding === undefined && isBranched && stretches.includes(point);
+    isUnseen ||= finding === undefined && isBranched && general.areReal &&
+      !general.points.includes(point);
     return finding;
   });
   if (verdict.outcome !== "holds") return verdict;

@@ -21,6 +21,10 @@ import { type Finding, type Verdict, verdictForParameters, verdictOver } from ".
 
 export interface Probe {
   point: Point;
+  /** The symbol whose line it lies on. */
+  x: Sym;
+  /** Set when that line has corners, jumps or scales, which may hide in the domain of another line. */
+  isNarrow?: boolean;
   /** Set when the point lies on a break. */
   on?: Landmark;
 }
@@ -63,15 +67,20 @@ function probesAlong(
       [-1, 0, 1].map((step) => Math.round(position) + step)
     );
     return [...new Set([...FIRST_INTEGERS, ...near])].filter((n) => isAllowed(x.assumed, n))
-      .map((n) => ({ point: at(R.fromNumber(n)), on: all.find(({ position }) => position === n) }));
+      .map((n) => ({
+        x,
+        point: at(R.fromNumber(n)),
+        on: all.find(({ position }) => position === n),
+      }));
   }
   const stretches = R.withPrecision(bits, () => stretchesOf(apart(all, bits)))
     .filter((place) => isAllowed(x.assumed, R.toNumber(place)));
   const breaks = apart(all.filter(({ kind }) => kind !== "scale"), bits)
     .filter(({ position }) => isAllowed(x.assumed, position));
+  const isNarrow = all.some(({ kind }) => kind !== "pole" && kind !== "edge");
   return [
-    ...stretches.map((place) => ({ point: at(place) })),
-    ...breaks.map((on) => ({ point: at(on.ball), on })),
+    ...stretches.map((place) => ({ x, point: at(place), isNarrow })),
+    ...breaks.map((on) => ({ x, point: at(on.ball), on, isNarrow })),
   ];
 }
 
@@ -98,7 +107,7 @@ export function probesFor(
     for (const { point, on } of [{ point: base, on: undefined }, ...crossings]) {
       const own = probesAlong(trees, x, point, options)
         .filter((probe) => !isPositive(x) || R.sign(probe.point.get(x.name)?.re ?? R.ZERO) > 0);
-      probes.push(...own.map((probe) => ({ point: probe.point, on: probe.on ?? on })));
+      probes.push(...own.map((probe) => ({ ...probe, on: probe.on ?? on })));
     }
   }
   const allowed = probes.filter(({ point }) => keepsOrder(symbols, point));
@@ -108,6 +117,42 @@ export function probesFor(
 /** The symbols of some trees, with `more`, once each. */
 export function symbolsWith(more: readonly Sym[], ...trees: Tree[]): Sym[] {
   return [...new Map([...more, ...symbolsOf(...trees)].map((s) => [s.name, s])).values()];
+}
+
+const OTHER_LINES = 16;
+
+/** The point if `given` is real there, or else one with the same `x` and other values for the rest. */
+export function madeReal(given: Tree, x: Sym, point: Point): Point | undefined {
+  if (isRealAt([given], point)) return point;
+  const others = parametersBeside(x, given);
+  return samplePoints([given], others, () => false).take(others.length > 0 ? OTHER_LINES : 0)
+    .map((own) =>
+      new Map([
+        ...point,
+        ...[...own].map(([name, value]) => {
+          const isFlipped = R.sign(value.re) !== R.sign(point.get(name)?.re ?? value.re);
+          return [
+            name,
+            isFlipped && !others.some(({ assumed }) => assumed) ? C.neg(value) : value,
+          ] as const;
+        }),
+      ])
+    )
+    .find((own) => isRealAt([given], own));
+}
+
+/** Points in general position, and the probes between landmarks that count: the real ones, if any point is. */
+export function withStretches(
+  given: Tree,
+  general: { points: Point[]; areReal: boolean },
+  probes: readonly Probe[],
+): Point[] {
+  const stretches = probes.filter(({ on }) => !on);
+  const real = stretches.flatMap(({ point, x, isNarrow }) =>
+    (isNarrow ? madeReal(given, x, point) : isRealAt([given], point) && point) || []
+  );
+  if (general.areReal) return [...general.points, ...real];
+  return real.length > 0 ? real : [...general.points, ...stretches.map(({ point }) => point)];
 }
 
 /** Points off every break: some in general position, and one in each stretch where `given` is real. */
@@ -121,10 +166,8 @@ export function smoothPoints(
   const [base = samplePoints([given], symbols, isPositive).next().value] = points;
   const isBranched = hasBranches(given) || hasBranches(answer);
   const options = { isWanted: () => isBranched, withScales: true };
-  const stretches = probesFor([given, answer], symbols, base, isPositive, options).probes
-    .flatMap(({ point, on }) => on ? [] : [point]);
-  const real = stretches.filter((point) => isRealAt([given], point));
-  return areReal || real.length === 0 ? [...points, ...real] : real;
+  const stretches = probesFor([given, answer], symbols, base, isPositive, options).probes;
+  return withStretches(given, { points, areReal }, stretches);
 }
 
 /** Runs a test at values of the parameters, in each stretch that the claim marks off among them. */

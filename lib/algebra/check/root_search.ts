@@ -189,15 +189,48 @@ function across(
 }
 
 function inRange(hunt: Hunt, g: Tree, { low, high }: Suspect): Completeness {
-  const reach = low * high <= 0 ? 0 : Math.min(Math.abs(low), Math.abs(high));
+  const reach = distance({ low, high, isNarrow: false });
   const simple = simplePlacesWithin(low, high).slice(0, 1).find((place) => {
     const at = positionOf(place, hunt.line.point);
     return Math.abs(at) < 1e4 && !isKnown(hunt, at, at) && isRootAt(hunt, place);
   });
-  return across(hunt, g, low, high, SAMPLES_ACROSS) ??
+  return across(
+    hunt,
+    g,
+    low,
+    high,
+    reach < RESCAN_REACH ? SAMPLES_OF_WHOLE_LINE : SAMPLES_ACROSS,
+  ) ??
     (simple
       ? { outcome: "missing", near: positionOf(simple, hunt.line.point) }
       : { outcome: "sampled", reach });
+}
+
+function distance({ low, high }: Suspect): number {
+  return low * high <= 0 ? 0 : Math.min(Math.abs(low), Math.abs(high));
+}
+
+/** A scan that spreads itself over far tails gives up early on the near ranges, so these are scanned again alone. */
+const MOST_RESCANS = 6;
+const RESCAN_REACH = 1e4;
+
+/** Where a function may be zero, nearest 0 first. */
+function suspectsOn(bounds: Bounder, { from, to }: Line): Suspect[] {
+  const byDistance = (a: Suspect, b: Suspect): number => distance(a) - distance(b);
+  let rescans = 0;
+  return possibleZeros(bounds, from, to).sort(byDistance).flatMap((suspect) => {
+    if (suspect.isNarrow || distance(suspect) > RESCAN_REACH || rescans++ >= MOST_RESCANS) {
+      return [suspect];
+    }
+    const [low, high] = [
+      Math.max(suspect.low, -2 * RESCAN_REACH),
+      Math.min(suspect.high, 2 * RESCAN_REACH),
+    ];
+    const outside = [{ ...suspect, high: low }, { ...suspect, low: high }].filter((own) =>
+      own.low < own.high
+    );
+    return [...possibleZeros(bounds, low, high), ...outside];
+  }).sort(byDistance);
 }
 
 const GRAVITY = ["proved", "sampled", "unsettled", "missing", "interval"];
@@ -221,21 +254,24 @@ export function searchForRoots(
   let found: Completeness = PROVED;
   for (const g of vanishingFactors(f, line.x)) {
     const bounds = bounderOf(g, line.x, line.point);
-    const distance = ({ low, high }: Suspect): number => Math.min(Math.abs(low), Math.abs(high));
-    const suspects = possibleZeros(bounds, line.from, line.to).sort((a, b) =>
-      distance(a) - distance(b)
-    );
+    const suspects = suspectsOn(bounds, line);
     for (const [i, suspect] of suspects.entries()) {
       const isPointlike =
         suspect.high - suspect.low <= POINTLIKE * Math.min(1, 1e3 / distance(suspect)) ||
         suspect.isNarrow;
       const isListed = suspect.isNarrow && isKnown(hunt, suspect.low, suspect.high);
-      if (i >= MOST_SUSPECTS && !isListed) {
-        found = graver(found, { outcome: "sampled", reach: distance(suspect) });
-      } else {found = graver(
-          found,
-          isPointlike ? atPoint(hunt, g, bounds, suspect) : inRange(hunt, g, suspect),
-        );}
+      const sampled = { outcome: "sampled", reach: distance(suspect) } as const;
+      const own = i >= MOST_SUSPECTS && !isListed
+        ? sampled
+        : isPointlike
+        ? atPoint(hunt, g, bounds, suspect)
+        : inRange(hunt, g, suspect);
+      // Where doubles begin to overflow or to blur, a narrow range is only the rim of a wide one.
+      const isRim = own.outcome === "unsettled" &&
+        suspects.some(({ low, high, isNarrow }) =>
+          !isNarrow && (low === suspect.high || high === suspect.low)
+        );
+      found = graver(found, isRim ? sampled : own);
       if (found.outcome === "interval") return found;
     }
     if (!isWary) continue;

@@ -1,13 +1,18 @@
 /** Checks derivatives and antiderivatives by differences, with no rule of differentiation. */
 import { binomial } from "../../numbers/integers.ts";
 import * as R from "../../numerics/ball.ts";
+import { attempt } from "../../numerics/budget.ts";
 import * as C from "../../numerics/complex.ts";
 import type { Complex } from "../../numerics/complex.ts";
 import { evaluate, type Point, type Visitor } from "../expression/evaluate.ts";
+import type { Break } from "../expression/function_record.ts";
+import { bitsFor } from "../expression/magnitudes.ts";
 import type { Sym, Tree, Typed } from "../expression/tree.ts";
+import { hasBranches } from "../expression/values.ts";
 import { parametersBeside } from "../expression/walk.ts";
 import { agree, valuationOf } from "./agreement.ts";
-import { smoothPoints, symbolsWith } from "./probes.ts";
+import { landmarksOf, lineOf } from "./landmarks.ts";
+import { madeReal, smoothPoints, symbolsWith } from "./probes.ts";
 import { bitsOfLongNumbers } from "./scales.ts";
 import { withStandIns } from "./stand_ins.ts";
 import { type Finding, type Verdict, verdictForParameters, verdictOver } from "./verdict.ts";
@@ -52,23 +57,55 @@ function matchesAt(e: Tree, slope: Tree, x: Sym, order: number, point: Point): F
     });
   // A slope that is zero, or tiny beside the next derivatives, needs a finer step.
   const least = (Math.ceil(bits / 1.5) + 4) * (order + 1) + RESERVE;
-  return test(least) || test(isHigh ? 2 * least : 4 * least);
+  const first = test(least);
+  return first || (test(isHigh ? 2 * least : 4 * least) ?? first);
 }
 
-/** A slope is taken through the real numbers, even in a variable that is assumed to be whole. */
+/** The points at which the claim jumps, though the problem has no break there. */
+function ownJumps(given: Tree, claim: Tree, x: Sym, base: Point | undefined): Point[] {
+  const isWanted = ({ kind }: Break): boolean => kind === "jump";
+  const jumps = base && hasBranches(claim)
+    ? landmarksOf([claim], lineOf(x, base), { isWanted })
+    : [];
+  if (!base || jumps.length === 0) return [];
+  const breaks = landmarksOf([given], lineOf(x, base)).map(({ position }) => position);
+  return jumps.filter(({ isExact, position }) => isExact && !breaks.includes(position))
+    .flatMap(({ ball }) => madeReal(given, x, new Map(base).set(x.name, C.of(ball))) ?? []);
+}
+
+/** Whether a function's value at a point differs from those just beside it, which agree. */
+function hasStrayValue(e: Tree, x: Sym, point: Point): boolean {
+  const centre = point.get(x.name) ?? C.ZERO;
+  const valueBeside = (side: number): Complex =>
+    evaluate(e, new Map(point).set(x.name, C.add(centre, C.scale(C.integer(side), -4 * STEP))));
+  const isStray = (): boolean => {
+    const [below, at, above] = [-1, 0, 1].map(valueBeside);
+    return C.upper(C.sub(above, below)) < -3 * STEP &&
+      !C.mayBeZero(C.widen(C.sub(at, above), -3 * STEP));
+  };
+  return attempt(() => R.withPrecision(2 * bitsFor(e), () => C.withSnapping(isStray))) ?? false;
+}
+
 export function checkDerivative(typed: Typed, x: Sym, order: number, claim: Tree): Verdict {
   const [given, answer] = [typed, claim].map(withStandIns);
   const points = smoothPoints(given, answer, symbolsWith([x], given, answer), () => false);
-  const tried = order > HIGH_ORDER ? points.slice(0, 2) : points;
+  const tried = order > HIGH_ORDER
+    ? points.slice(0, 2)
+    : [...points, ...ownJumps(given, answer, x, points[0])];
   return verdictOver(tried, (point) => matchesAt(given, answer, x, order, point));
 }
 
+/** It does not mind a jump, which `jumpOf` looks for. */
 export function checkAntiderivative(typed: Typed, x: Sym, claim: Tree): Verdict {
   const [given, answer] = [typed, claim].map(withStandIns);
   const symbols = symbolsWith([x], given, answer);
-  return verdictForParameters(parametersBeside(x, given), (isPositive) =>
-    verdictOver(
-      smoothPoints(given, answer, symbols, isPositive),
-      (point) => matchesAt(answer, given, x, 1, point),
-    ));
+  return verdictForParameters(parametersBeside(x, given), (isPositive) => {
+    const points = smoothPoints(given, answer, symbols, isPositive);
+    const stray = ownJumps(given, answer, x, points[0]).find((point) =>
+      hasStrayValue(answer, x, point)
+    );
+    return stray
+      ? { outcome: "fails", at: stray }
+      : verdictOver(points, (point) => matchesAt(answer, given, x, 1, point));
+  });
 }
