@@ -25,8 +25,13 @@ export interface Signature {
 export interface Methods {
   /** An antiderivative, for the smaller integrals that a method leads to. */
   integrate(context: Context, f: Expr, x: Sym): Expr | undefined;
-  /** Candidates for the zeros of `f`, in which `turns` stands for any whole number. */
-  solve(context: Context, f: Expr, x: Sym): { candidates?: Expr[]; turns: Sym };
+  /** Candidates for the zeros of `f`, in which `turns` stands for any whole number. They may be complete `within` a range only. */
+  solve(
+    context: Context,
+    f: Expr,
+    x: Sym,
+    within?: readonly number[],
+  ): { candidates?: Expr[]; turns: Sym };
   polynomialRoots(context: Context, coefficients: Expr[], x: Expr): Expr[];
   solveSystem(
     context: Context,
@@ -148,8 +153,8 @@ export class Context {
     return this.methods.integrate(this, f, x);
   }
 
-  solve(f: Expr, x: Sym): { candidates?: Expr[]; turns: Sym } {
-    return this.methods.solve(this, f, x);
+  solve(f: Expr, x: Sym, within?: readonly number[]): { candidates?: Expr[]; turns: Sym } {
+    return this.methods.solve(this, f, x, within);
   }
 
   polynomialRoots(coefficients: Expr[], x: Expr): Expr[] {

@@ -130,7 +130,8 @@ export const algebraTools: Tool[] = [
   }),
   algebraTool("solve", {
     title: "Solve an equation",
-    description: "Solve an equation or rearrange a formula, exactly where possible. " +
+    description:
+      "Solve an equation or rearrange a formula, exactly where possible; an inequality (x^2 > 25x); or within a range (sin(x) = 1/2, 0 <= x < 4pi). " +
       "Read notes for periods and conditions.",
     input: { equation: z.string(), variable, at },
     example: { equation: "x^2 = 4", variable: "x" },

@@ -22,6 +22,8 @@ export interface Walk {
   point: Point;
   /** In bits, as `scaleOf` gives it. Nothing before this depth shows where the values are going. */
   scale: number;
+  /** How to work `e` out, if not by `evaluate`. */
+  workOut?(e: Tree, x: Sym, point: Point): Complex;
 }
 
 export interface Rung {
@@ -92,7 +94,10 @@ function placesAt(walk: Walk, depth: number): Complex[] {
 
 function valuesAt(walk: Walk, places: Complex[], floor: number): Complex[] | undefined {
   const { e, approach: { x }, point } = walk;
-  const values = places.map((place) => evaluate(e, new Map(point).set(x.name, place)));
+  const values = places.map((place) => {
+    const at = new Map(point).set(x.name, place);
+    return walk.workOut ? walk.workOut(e, x, at) : evaluate(e, at);
+  });
   // At a wave's zero the value is zero, and is known well enough beside the others.
   const largest = Math.max(...values.map(C.size));
   const lowest = values.length > 1 ? Math.max(floor, largest - 2 * walk.scale - 64) : floor;
@@ -162,7 +167,7 @@ export function ladder(
     if (!next || (rungs.push(next) >= 3 && isEnough(rungs))) break;
   }
   const mayGoFar = rungs.length >= 3 && rungs.every(({ values }) => values.length === 1) &&
-    (isZero(target) || infinitySign(target)) && hasSlowParts(e, x);
+    (isZero(target) || infinitySign(target)) && (hasSlowParts(e, x) || !!walk.workOut);
   if (mayGoFar) rungs.push(...farRungs(walk, rungs[rungs.length - 1].depth, floor));
   const shallow = [scale > MOST_SCALE ? 0 : scale, Math.min(scale >> 1, 32), 0]
     .flatMap((start) => SHALLOW_DEPTHS.map((past) => start + past));

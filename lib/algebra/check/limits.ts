@@ -3,15 +3,17 @@ import * as R from "../../numerics/ball.ts";
 import type { Ball } from "../../numerics/ball.ts";
 import * as C from "../../numerics/complex.ts";
 import { type Approach, measured, valueNear } from "../expression/approach.ts";
-import { infinitySign } from "../expression/inspect.ts";
-import type { Stage, Tree, Typed } from "../expression/tree.ts";
+import { infinitySign, isCall, isZero } from "../expression/inspect.ts";
+import { E, INFINITY, type Stage, type Tree, type Typed } from "../expression/tree.ts";
 import { settledValue } from "../expression/values.ts";
 import { verbatim } from "../expression/verbatim.ts";
-import { heightOf, ladder, type Rung, rungAt, type Walk } from "./ladder.ts";
+import { mentions, some, substituteVerbatim } from "../expression/walk.ts";
+import { heightOf, ladder, type Rung, rungAt, turnsIn, type Walk } from "./ladder.ts";
 import { verdictAtParameters } from "./probes.ts";
 import { scaleOf } from "./scales.ts";
 import { withStandIns } from "./stand_ins.ts";
 import type { Finding, Verdict } from "./verdict.ts";
+import { compressedValue, valueThroughLogs } from "./wide_values.ts";
 
 /** A gap must fall this many bits below the limit, and below every constant in the problem. */
 const CLOSE_BITS = 40;
@@ -70,6 +72,35 @@ function tendsToValue(walk: Walk, limit: Tree): Finding {
   return isCoarse || c < b - STEADY_FALL / 10 ? undefined : false;
 }
 
+/** The same walk in t, with x = ±e^(±t), for a target of 0 or infinity. */
+function inExponent({ e, approach: { x, target, side }, ...rest }: Walk): Walk | undefined {
+  if (!(isZero(target) || infinitySign(target)) || x.assumed?.isInteger) return undefined;
+  const size = verbatim.pow(E, isZero(target) ? verbatim.neg(x) : x);
+  const place = (isZero(target) ? side : -side) > 0 ? size : verbatim.neg(size);
+  return {
+    ...rest,
+    e: substituteVerbatim(e, new Map([[x.name, place]])),
+    approach: { x, target: INFINITY, side: -1 },
+  };
+}
+
+/** The deepest walk that settles anything decides: a shallower one may be short of where the values turn. */
+function tendsTo(walk: Walk, limit: Tree): Finding {
+  const sign = infinitySign(limit);
+  const findingOf = (own: Walk): Finding =>
+    sign ? tendsToInfinity(own, sign) : tendsToValue(own, limit);
+  const wide = (own: Walk | undefined): Finding =>
+    own && turnsIn(own.e, own.approach.x).length === 0
+      ? findingOf({ ...own, workOut: sign ? compressedValue : valueThroughLogs })
+      : undefined;
+  const isLog = (part: Tree): boolean => isCall(part, "log") && mentions(part, walk.approach.x);
+  const hasLogOfLog = some(walk.e, (part) => isLog(part) && some(part.args[0], isLog));
+  const deepest = hasLogOfLog ? wide(inExponent(walk)) : undefined;
+  if (typeof deepest === "boolean") return deepest;
+  const usual = findingOf(walk);
+  return typeof usual === "boolean" ? usual : wide(walk) ?? deepest ?? usual;
+}
+
 /** Where there is no wave to follow, these stand in for its phases. */
 const JITTERS = [1, 1.07, 1.19, 1.31, 1.43, 1.57, 1.71, 1.83, 1.97];
 /** Depths past the scale at which swings are compared; the later pairs are for waves that speed up fast. */
@@ -117,7 +148,6 @@ export function checkLimit(
     const finite = [target, ...claim ? [claim] : []].filter((part) => !infinitySign(part));
     const walk = { e, approach, point, scale: scaleOf(x, point, e, ...finite) };
     if (!claim) return swings(walk);
-    const sign = infinitySign(claim);
-    return sign ? tendsToInfinity(walk, sign) : tendsToValue(walk, claim);
+    return tendsTo(walk, claim);
   });
 }

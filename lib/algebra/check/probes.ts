@@ -185,7 +185,7 @@ export function verdictAtParameters(
       [...points, ...stretchesOfClaim(others.claim, x, points[0], isPositive)],
       test,
     );
-  });
+  }, true);
 }
 
 /** A point in each stretch that a claim's own corners and jumps mark off among its parameters. */

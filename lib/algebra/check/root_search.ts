@@ -114,9 +114,10 @@ function atPoint(hunt: Hunt, g: Tree, bounds: Bounder, suspect: Suspect): Comple
   const roots = [...places, ...simplePlacesWithin(low, high)].filter((place) =>
     isRootAt(hunt, place)
   );
-  if (roots.length > 0 && !isListed) {
-    return { outcome: "missing", near: positionOf(roots[0], line.point) };
-  }
+  const unlisted = roots.map((root) => positionOf(root, line.point)).find((at) =>
+    !isKnown(hunt, at, at)
+  );
+  if (unlisted !== undefined && !isListed) return { outcome: "missing", near: unlisted };
   const centre = roots.at(0) ?? places.at(0);
   if (centre && !isSteadyBeside(hunt, g, centre, margin)) {
     return { outcome: isRealAround(hunt, near) ? "missing" : "unsettled", near };

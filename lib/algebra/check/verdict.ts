@@ -43,10 +43,12 @@ export function verdictOver(points: readonly Point[], test: (point: Point) => Fi
   return passes > 0 && 2 * passes >= points.length ? holding("numeric", isCoarse) : UNSETTLED;
 }
 
-/** Runs a check with `parameters` of both signs and, unless that holds, with positive ones alone. */
+/** Runs a check with `parameters` of both signs and, unless that holds, with positive ones alone.
+ * With `isSparing` it goes on to find which of them need not be positive. */
 export function verdictForParameters(
   parameters: readonly Sym[],
   check: (isPositive: (symbol: Sym) => boolean) => Verdict,
+  isSparing = false,
 ): Verdict {
   const signed = check(() => false);
   const open = parameters.filter(({ assumed }) =>
@@ -55,6 +57,14 @@ export function verdictForParameters(
   if (signed.outcome === "holds" || open.length === 0) return signed;
   const positive = check((symbol) => open.some(({ name }) => name === symbol.name));
   if (positive.outcome !== "holds") return positive;
-  const signs = open.map((symbol) => relation(">", symbol, ZERO));
+  let needed = open;
+  for (const spare of isSparing && open.length > 1 ? open : []) {
+    const rest = needed.filter((own) => own !== spare);
+    if (
+      rest.length > 0 &&
+      check((symbol) => rest.some(({ name }) => name === symbol.name)).outcome === "holds"
+    ) needed = rest;
+  }
+  const signs = needed.map((symbol) => relation(">", symbol, ZERO));
   return { ...positive, conditions: [...signs, ...positive.conditions] };
 }

@@ -62,7 +62,8 @@ export function zerosNear(
   const isFixed = symbolsOf(guard, ...bounds).length === 1;
   const value = bounderOf(guard, x, point)(range[0], range[1]);
   if (isFixed && (!value || !holdsZero(value))) return [];
-  const { candidates, turns = x } = attempt(() => context.solve(guard, x)) ?? {};
+  const { candidates, turns = x } =
+    attempt(() => context.solve(guard, x, isFixed ? range : undefined)) ?? {};
   return candidates && allOf(candidates, (candidate) => {
     const first = substitute(candidate, turns, ONE);
     const [stride] = asLinear(candidate, turns) ?? [];

@@ -28,6 +28,8 @@ export interface Answer {
   value: Tree;
   /** The result in words or decimals, where that is not `value` printed. */
   text?: string;
+  /** The value in decimals, where its closed form is too long to lead with. */
+  brief?: string;
   /** Why `value` cannot stand inside a larger expression, if it cannot. */
   obstacle?: string;
   verified: Verified;

@@ -22,7 +22,7 @@ import {
 import type { Claim, Judgement } from "./operation.ts";
 import type { SolveProblem } from "./problem.ts";
 import { isAllowedValue } from "./solutions.ts";
-import { solutionsOfSystem, systemOf } from "./solve_system.ts";
+import { meetsBounds, solutionsOfSystem, systemOf } from "./solve_system.ts";
 
 type Claimed = Map<string, Typed>;
 
@@ -70,7 +70,9 @@ export function judgeSystem(context: Context, problem: SolveProblem, claim: Clai
   const points = samplePoints(differences, symbols, () => true).take(3).toArray();
   const valueIn = (solution: ReadonlyMap<string, Tree>, x: Sym): Tree => solution.get(x.name) ?? x;
   const holds = (solution: ReadonlyMap<string, Tree>): boolean =>
-    unknowns.every((x) => isAllowedValue(x, valueIn(solution, x))) &&
+    meetsBounds(system.bounds, solution) && unknowns.every((x) =>
+      isAllowedValue(x, valueIn(solution, x))
+    ) &&
     points.every((point) => differences.every((f) => standingAt(f, solution, point) !== "false"));
   const exactly = (solution: Claimed): ReadonlyMap<string, Tree> => {
     const isMeant = (known: ReadonlyMap<string, Tree>): boolean =>

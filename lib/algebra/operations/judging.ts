@@ -18,7 +18,6 @@ import {
   isOne,
   isScalar,
   isZero,
-  literalOf,
   same,
   termsOf,
 } from "../expression/inspect.ts";
@@ -32,7 +31,7 @@ import { toText } from "../print/text.ts";
 import { simplify } from "../simplify/simplify.ts";
 import { accepted, type Answer, decimalText } from "./answer.ts";
 import type { Claim, Judgement } from "./operation.ts";
-import { withRealRootsOf } from "./real_roots.ts";
+import { hasOddPower, withRealRootsOf } from "./real_roots.ts";
 import { requireValue } from "./variables.ts";
 
 /** What cannot be settled is a refusal, never a guess. */
@@ -266,12 +265,9 @@ export function judgeEquality(context: Context, expected: Typed, claim: Claim): 
   if (claim.word) return wrong("The problem has a value");
   const claimed = valueClaimed(claim);
   // Beside a power such as x^(1/3), which is complex for negative x, a cube root is that power too.
-  const hasOddPower = some(list([expected, claimed]), (part) => {
-    const index = part.kind === "pow" ? literalOf(part.args[1])?.denominator ?? 1n : 1n;
-    return index > 1n && index % 2n === 1n;
-  });
+  const isPrincipal = hasOddPower(list([expected, claimed]));
   const meant = (e: Typed): Typed =>
-    hasOddPower ? e : symbolsOf(e).reduce((so, x) => withRealRootsOf(x, so), e);
+    isPrincipal ? e : symbolsOf(e).reduce((so, x) => withRealRootsOf(x, so), e);
   return judgeValue(context, meant(expected), meant(claimed));
 }
 

@@ -4,9 +4,17 @@ import * as R from "../../numerics/ball.ts";
 import { approximate, isNonnegative } from "../canonical/signs.ts";
 import { canonical } from "../canonical/substitute.ts";
 import type { Context } from "../context.ts";
+import { literalOf } from "../expression/inspect.ts";
 import { callNode, I, num, type Sym, sym, type Tree, type Typed } from "../expression/tree.ts";
 import { verbatim } from "../expression/verbatim.ts";
-import { collect, contains, isConstant, mentions, rewriteVerbatim } from "../expression/walk.ts";
+import {
+  collect,
+  contains,
+  isConstant,
+  mentions,
+  rewriteVerbatim,
+  some,
+} from "../expression/walk.ts";
 import { oddIndexOf } from "../syntax/calls.ts";
 
 /** u^exponent by the real odd root. */
@@ -47,4 +55,12 @@ export function noteImaginaryLookalike(context: Context, ...expressions: Tree[])
   if (expressions.some((e) => mentions(e, sym("i")))) {
     context.note`Read i as a real symbol; write I for the imaginary unit`;
   }
+}
+
+/** Whether `e` has a power such as u^(2/3), of something that holds `x` if that is given. */
+export function hasOddPower(e: Tree, x?: Sym): boolean {
+  return some(e, (part) => {
+    const index = part.kind === "pow" ? literalOf(part.args[1])?.denominator ?? 1n : 1n;
+    return index > 1n && index % 2n === 1n && (!x || mentions(part, x));
+  });
 }

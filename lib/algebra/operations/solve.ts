@@ -6,15 +6,16 @@ import { symbolsOf } from "../expression/walk.ts";
 import { LIMITS } from "../limits.ts";
 import { toStatement } from "../print/text.ts";
 import type { Answer } from "./answer.ts";
-import { EQUATION, SYSTEM } from "./equation_kinds.ts";
 import { MATRIX_EQUATION } from "./matrices/table.ts";
+import { EQUATION, STATEMENT, SYSTEM } from "./equation_kinds.ts";
 import type { Claim, Judgement, Operation } from "./operation.ts";
-import type { ProblemKind, SolveProblem } from "./problem.ts";
+import { isEquation, type ProblemKind, type SolveProblem } from "./problem.ts";
 
 /** The first that accepts a problem takes it. */
 const KINDS: readonly ProblemKind[] = [
   MATRIX_EQUATION,
   EQUATION,
+  STATEMENT,
   SYSTEM,
 ];
 
@@ -26,6 +27,9 @@ function kindOf(problem: SolveProblem): ProblemKind {
     );
   }
   const kind = KINDS.find((own) => own.accepts(problem));
+  if (!kind && unknowns.length > 1 && !statements.some(isEquation)) {
+    throw new ReckonerError("Inequalities are solved in one unknown only");
+  }
   if (!kind) {
     throw new ReckonerError(
       `No method here solves a problem of this kind: ${

@@ -4,15 +4,16 @@ import { attempt } from "../../numerics/budget.ts";
 import { sub } from "../canonical/arithmetic.ts";
 import { vanishes } from "../canonical/vanishing.ts";
 import type { Context } from "../context.ts";
-import { integerOf, isCall, literalOf, same } from "../expression/inspect.ts";
+import { hasNumericRoot, integerOf, isCall, literalOf, same } from "../expression/inspect.ts";
 import { type Expr, list, num, type Sym, type Typed } from "../expression/tree.ts";
 import { verbatim } from "../expression/verbatim.ts";
-import { contains, mentions, rewriteVerbatim, symbolsOf } from "../expression/walk.ts";
+import { contains, isConstant, mentions, rewriteVerbatim, symbolsOf } from "../expression/walk.ts";
 import { FORM_ALLOWANCE } from "../limits.ts";
+import { toText } from "../print/text.ts";
 import { differenceOf, type Equation, type Solved, solveEquation } from "../solve/equation.ts";
 import { MOST_COMPLEX_DEGREE } from "../solve/solutions.ts";
 import { oddIndexOf } from "../syntax/calls.ts";
-import { type Answer, decimalText } from "./answer.ts";
+import { type Answer, decimalText, withDecimals } from "./answer.ts";
 import { equationOf, type SolveProblem } from "./problem.ts";
 import { noteImaginaryLookalike, realPower, withRealRootsOf } from "./real_roots.ts";
 import { admissible, requireDivisors, solutionFields, solutionsPhrase } from "./solutions.ts";
@@ -108,6 +109,9 @@ export function rootsOf(context: Context, { meant, x }: EquationProblem): Solved
   return { ...found, solutions: kept.flatMap((solution) => [...solution.values()]) };
 }
 
+/** In characters. Nobody reads a longer closed form. */
+const LONGEST_LEADING_FORM = 2000;
+
 export function equationAnswer(context: Context, problem: EquationProblem): Answer {
   const { equation, meant, x } = problem;
   const { solutions: roots, verified, period, isPartial } = rootsOf(context, problem);
@@ -118,8 +122,12 @@ export function equationAnswer(context: Context, problem: EquationProblem): Answ
     periods: new Map(period && [[x.name, period]]),
     isPartial,
   };
+  const closedForm = toText(withDecimals(list(roots)));
+  const leadsWithDecimals = closedForm.length > LONGEST_LEADING_FORM && roots.every(isConstant) &&
+    !roots.every(hasNumericRoot);
   return {
     value: list(roots),
+    brief: leadsWithDecimals ? decimalText(list(roots)) : undefined,
     verified,
     approximate: decimalText(list(roots)),
     ...solutionFields(found),

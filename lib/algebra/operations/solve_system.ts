@@ -7,9 +7,11 @@ import { vanishes } from "../canonical/vanishing.ts";
 import { isProvedZero } from "../check/identity.ts";
 import { standingAt } from "../check/roots.ts";
 import { samplePoints } from "../check/samples.ts";
+import { truthAt } from "../check/statements.ts";
 import { anotherSolution } from "../check/system.ts";
 import type { Context } from "../context.ts";
 import { literalOf } from "../expression/inspect.ts";
+import { bitsFor } from "../expression/magnitudes.ts";
 import {
   type Expr,
   list,
@@ -34,10 +36,17 @@ import { asLinear } from "../polynomial/forms.ts";
 import { bySinesAndCosines } from "../solve/angle_systems.ts";
 import { differenceOf, type Equation } from "../solve/equation.ts";
 import { byRootsAsUnknowns } from "../solve/radical_systems.ts";
-import { comparerAt, presentable, type Solution, withValues } from "../solve/solutions.ts";
+import {
+  comparerAt,
+  isExponentialIn,
+  presentable,
+  shiftsWithinStrip,
+  type Solution,
+  withValues,
+} from "../solve/solutions.ts";
 import { systemCandidates } from "../solve/systems.ts";
 import { type Answer, decimalText } from "./answer.ts";
-import { equationOf, type SolveProblem } from "./problem.ts";
+import { equationOf, isEquation, type SolveProblem } from "./problem.ts";
 import { noteImaginaryLookalike } from "./real_roots.ts";
 import {
   admissible,
@@ -95,7 +104,7 @@ function checkedSystem(
   const points = samplePoints(differences, symbolsOf(...differences, ...unknowns), () => true).take(
     isRational ? 1 : 6,
   ).toArray();
-  const judged = candidates.map((candidate) => {
+  const judge = (candidate: Solution): { solution: Solution; holds: boolean; isReal: boolean } => {
     const solution: Solution = new Map(
       unknowns.flatMap((x) => {
         const value = candidate.get(x.name);
@@ -109,8 +118,27 @@ function checkedSystem(
       holds: standings.some((own) => !own.includes("false")),
       isReal: standings.some((own) => own.every((s) => s === "real")),
     };
-  });
+  };
+  const judged = candidates.map(judge);
   const keepsComplex = isRational || !judged.some(({ isReal }) => isReal);
+  if (keepsComplex && !isRational) {
+    const repeating = unknowns.filter((x) => equations.every((e) => isExponentialIn(e, x)));
+    const shifted = judged.filter(({ holds }) => holds).flatMap(({ solution }) =>
+      repeating.flatMap((x) =>
+        shiftsWithinStrip(solution.get(x.name) ?? x, points[0]).map((value) =>
+          new Map(solution).set(x.name, value)
+        )
+      )
+    );
+    const holding = shifted.filter((solution) =>
+      differences.every((f) => standingAt(f, solution, points[0]) !== "false")
+    );
+    judged.push(...holding.map((solution) => ({ solution, holds: true, isReal: false })));
+    if (judged.some(({ holds }) => holds)) {
+      context
+        .note`No solution was found at which every equation is real; those listed are principal complex ones`;
+    }
+  }
   const kept = judged.filter(({ holds, isReal }) => holds && (isReal || keepsComplex)).map((
     { solution },
   ) => solution);
@@ -171,10 +199,13 @@ export interface SystemProblem {
   equations: Equation[];
   differences: Typed[];
   unknowns: Sym[];
+  /** Inequalities that a solution must meet. */
+  bounds: Typed[];
 }
 
 export function systemOf(context: Context, problem: SolveProblem): SystemProblem {
-  const equations = problem.statements.map(equationOf);
+  const equations = problem.statements.filter(isEquation).map(equationOf);
+  const bounds = problem.statements.filter((e) => !isEquation(e));
   const differences = equations.map(differenceOf);
   const symbols = symbolsOf(...differences);
   const [present, declared] = [symbols.map(({ name }) => name), problem.unknowns];
@@ -191,18 +222,37 @@ export function systemOf(context: Context, problem: SolveProblem): SystemProblem
   const unknowns = declared.length > 0
     ? declared.map((name) => symbols[present.indexOf(name)])
     : symbols;
-  return { equations, differences, unknowns };
+  return { equations, differences, unknowns, bounds };
 }
 
 export function solutionsOfSystem(
   context: Context,
-  { differences, unknowns }: SystemProblem,
+  { differences, unknowns, bounds }: SystemProblem,
 ): Solutions {
   const { solutions, periods } = checkedSystem(context, differences, unknowns);
-  return {
-    solutions: periods.size > 0 ? solutions : admissible(context, unknowns, solutions),
-    periods,
-  };
+  const isOpen = (solution: Solution): boolean =>
+    bounds.some((bound) => !isConstant(substituteVerbatim(bound, solution)));
+  if (bounds.length > 0 && (periods.size > 0 || solutions.some(isOpen))) {
+    throw new ReckonerError(
+      "Inequalities can bound only those solutions of a system that are single numbers",
+    );
+  }
+  const kept = solutions.filter((solution) => meetsBounds(bounds, solution));
+  if (kept.length < solutions.length) {
+    context.step`Discard ${
+      solutions.length - kept.length
+    } of the solutions, which lie outside ${bounds}`;
+  }
+  return { solutions: periods.size > 0 ? kept : admissible(context, unknowns, kept), periods };
+}
+
+export function meetsBounds(
+  bounds: readonly Typed[],
+  solution: ReadonlyMap<string, Tree>,
+): boolean {
+  return bounds.map((bound) => substituteVerbatim(bound, solution)).every((bound) =>
+    truthAt(bound, new Map(), 2 * bitsFor(bound))
+  );
 }
 
 export function systemAnswer(context: Context, problem: SolveProblem): Answer {

@@ -27,6 +27,37 @@ const WORDS: [RegExp, Claim["word"]][] = [
 const PLUS_OR_MINUS = /±|\\pm(?![a-z])|\+\/-/g;
 const MINUS_OR_PLUS = /∓|\\mp(?![a-z])/g;
 
+const INTERVAL =
+  /^\s*(?:\w+\s*(?:∈|\\in\b|\bin\b))?\s*(?:\\left)?([[(\]])((?:[^,()]|\([^()]*\))+),((?:[^,()]|\([^()]*\))+?)(?:\\right)?([\])[])\s*$/;
+
+/** `(-oo, 0) ∪ [2, 5)` as comparisons. Beside an equation, `[1, 2]` stays a list of two roots. */
+function withIntervalsSpelledOut(text: string, problem: readonly Tree[]): string {
+  const comparisons = problem.flatMap((e) => partsOfKind(e, "relation"));
+  const [first] = problem;
+  const named = first.kind === "operation" && first.name === "solve"
+    ? first.args.at(-1)
+    : undefined;
+  const x = named?.kind === "symbol" ? named : symbolsOf(...problem).at(-1);
+  const pieces = text.length <= MOST_INTERVAL_CHARACTERS
+    ? text.split(/∪|\\cup\b|\bU\b|\bor\b/)
+    : [];
+  const found = pieces.map((piece) => INTERVAL.exec(piece));
+  const isSurelyIntervals = found.some((own) =>
+    own && (!/^(\[\]|\(\))$/.test(own[1] + own[4]) || /∞|inf|oo/.test(own[0]))
+  );
+  const hasOnlyInequalities = comparisons.length > 0 &&
+    comparisons.every(({ operator }) => !/[=≡]/.test(operator));
+  if (!x || !found.some(Boolean) || !(isSurelyIntervals || hasOnlyInequalities)) return text;
+  return pieces.map((piece, i) => {
+    const [, open, from, to, close] = found[i] ?? [];
+    const lone = /^\s*\\?\{(.*?)\\?\}\s*$/.exec(piece)?.[1];
+    if (!open) return lone ? `${x.name} = ${lone}` : piece;
+    return `${from} ${open === "[" ? "<=" : "<"} ${x.name} ${close === "]" ? "<=" : "<"} ${to}`;
+  }).join(" or ");
+}
+
+const MOST_INTERVAL_CHARACTERS = 500;
+
 /** The answer is read with the problem's names meaning what they mean there. */
 export function readClaim(context: Context, text: string, problem: readonly Tree[]): Claim {
   const plain = text.trim().toLowerCase().replace(/\s+/g, " ").replace(/\.$/, "");
@@ -38,7 +69,8 @@ export function readClaim(context: Context, text: string, problem: readonly Tree
   // A name in front, as in dy/dx = … or f'(x) = …, would make its letter an unknown function.
   const label = /^\s*(?:d\w\/d\w|[A-Za-z]'+(?:\(\w\))?|[A-Z]\(\w\))\s*=/.exec(text)?.[0] ?? "";
   const isKept = functions.some((name) => label.includes(name));
-  const written = blanked(text, isKept ? 0 : label.length).replaceAll("≈", "=");
+  const written = withIntervalsSpelledOut(blanked(text, isKept ? 0 : label.length), problem)
+    .replaceAll("≈", "=");
   const signed = [["+", "-"], ["-", "+"]].map(([plus, minus]) =>
     written.replace(PLUS_OR_MINUS, plus).replace(MINUS_OR_PLUS, minus)
   );

@@ -51,7 +51,11 @@ export function runSolve(
   const variables = variable?.split(/,(?![^(]*\))/).slice(0, LIMITS.equations + 1) ?? [];
   const problem = problemFrom(context, [equation], variables, at);
   if ("kind" in problem) return answerOf(context, problem);
-  return solved(context, { ...problem, isSystem: variables.length > 1 });
+  const answer = solved(context, { ...problem, isSystem: variables.length > 1 });
+  if (!answer.brief) return answer;
+  context
+    .note`The closed form runs to thousands of characters, so decimals are given; for it, send solve(…) to simplify`;
+  return { ...answer, text: answer.brief };
 }
 
 export function runSolveSystem(

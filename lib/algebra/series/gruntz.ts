@@ -6,7 +6,7 @@ import { signOf } from "../canonical/signs.ts";
 import { inSimplerFunctions, replace, rewrite, substitute } from "../canonical/substitute.ts";
 import { vanishes } from "../canonical/vanishing.ts";
 import { recordOf } from "../expression/function_record.ts";
-import { infinitySign, integerOf, isExp, isZero, same } from "../expression/inspect.ts";
+import { infinitySign, integerOf, isCall, isExp, isZero, same } from "../expression/inspect.ts";
 import {
   type Expr,
   HALF,
@@ -61,6 +61,7 @@ export class Growth {
           ? undefined
           : exp(mul(exponent, call("log", u)));
       }
+      if (isCall(part, "log") && isExp(u)) return u.args[1];
       if (part.kind !== "call" || part.name === "log") return undefined;
       const plain = inSimplerFunctions(part);
       if (plain) return this.prepared(plain);
@@ -115,15 +116,18 @@ export class Growth {
   limit(e: Expr): Expr {
     if (!contains(e, this.x)) return e;
     if (same(e, this.x)) return INFINITY;
-    if (!this.#limits.has(e.key)) {
+    let known = this.#limits.get(e.key);
+    if (!known) {
       const { coefficient, exponent } = this.leadingTerm(e);
       const trend = vanishes(exponent) ? 0 : steadySign(exponent);
-      this.#limits.set(
-        e.key,
-        trend > 0 ? ZERO : trend === 0 ? this.limit(coefficient) : this.#infinite(coefficient),
-      );
+      known = trend > 0
+        ? ZERO
+        : trend === 0
+        ? this.limit(coefficient)
+        : this.#infinite(coefficient);
+      this.#limits.set(e.key, known);
     }
-    return this.#limits.get(e.key)!;
+    return known;
   }
 
   #infinite(coefficient: Expr): Expr {
@@ -142,7 +146,10 @@ export class Growth {
       if (!a.length || !b.length || a.some((p) => b.some((q) => same(p, q)))) {
         return distinct([...a, ...b]);
       }
-      const ratio = this.limit(div(call("log", a[0]), call("log", b[0])));
+      const [first, second] = [a[0], b[0]].map((own) =>
+        isExp(own) ? own.args[1] : call("log", own)
+      );
+      const ratio = this.limit(div(first, second));
       return infinitySign(ratio) ? a : isZero(ratio) ? b : [...a, ...b];
     });
   }

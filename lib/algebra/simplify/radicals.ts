@@ -12,7 +12,7 @@ import {
   sub,
 } from "../canonical/arithmetic.ts";
 import { expand } from "../canonical/expand.ts";
-import { isReal, signOf, toDouble } from "../canonical/signs.ts";
+import { isReal, parityOf, signOf, toDouble } from "../canonical/signs.ts";
 import { rewrite } from "../canonical/substitute.ts";
 import {
   asPower,
@@ -24,8 +24,8 @@ import {
   same,
   splitCoefficient,
 } from "../expression/inspect.ts";
-import { type Expr, HALF, I, num, ratio } from "../expression/tree.ts";
-import { isConstant, some } from "../expression/walk.ts";
+import { callNode, type Expr, HALF, I, node, num, ONE, ratio } from "../expression/tree.ts";
+import { contains, isConstant, some } from "../expression/walk.ts";
 import { asQuotient, factored } from "../polynomial/forms.ts";
 import { commonFactor } from "../polynomial/gcd.ts";
 import * as P from "../polynomial/poly.ts";
@@ -119,5 +119,11 @@ export function absoluteForms(e: Expr): Expr[] {
     e,
     (part) => isCall(part, "sign") ? div(call("Abs", part.args[0]), part.args[0]) : undefined,
   );
-  return [split, bySign];
+  const byBars = rewrite(e, (part) => {
+    const [base, exponent] = part.args;
+    const isSquare = part.kind === "pow" && parityOf(exponent) === 0 &&
+      contains(e, callNode("Abs", [base]));
+    return isSquare ? mul(node("pow", [call("Abs", base), exponent]), ONE) : undefined;
+  });
+  return [split, bySign, byBars];
 }

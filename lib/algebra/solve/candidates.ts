@@ -21,6 +21,7 @@ import { simplify } from "../simplify/simplify.ts";
 import { byCases } from "./cases.ts";
 import { byRatioOfExponentials } from "./exponential_ratio.ts";
 import { byExponentialSubstitution } from "./exponential_substitution.ts";
+import { byInnerExpression, repeatsOnePart } from "./inner_expression.ts";
 import { byUndoingAnAngle } from "./inverse_angles.ts";
 import { occurrences, undo } from "./isolate.ts";
 import { byJoiningLogarithms } from "./joining_logarithms.ts";
@@ -33,6 +34,8 @@ import { byTakingLogarithms } from "./taking_logarithms.ts";
 import { byTrigonometry } from "./trigonometric.ts";
 
 const MOST_DEPTH = 10;
+/** A fifth of what a job may use, which leaves the rest for a numerical search. */
+const RULES_ALLOWANCE = 6_000_000;
 
 export function searchFor(x: Sym, ...taken: Tree[]): Search {
   const turns = freshSymbol(["n", "k", "m"], [x, ...taken]);
@@ -52,6 +55,7 @@ const METHODS: Record<string, (context: Context, f: Expr, search: Search) => Exp
   "joining logarithms": byJoiningLogarithms,
   "ratio of exponentials": byRatioOfExponentials,
   "Lambert W": byLambertW,
+  "an inner expression as the unknown": byInnerExpression,
   "taking logarithms": byTakingLogarithms,
   "exponential substitution": byExponentialSubstitution,
 };
@@ -91,12 +95,13 @@ function candidatesForFactor(context: Context, factor: Expr, search: Search): Ex
     context.credit("polynomial formulas");
     return byOneKernel(context, factor, search);
   }
-  if (signOf(factor)) {
+  if (signOf(factor) && !search.wantsComplex) {
     context.step`${factor} is never zero for real ${search.x}`;
     return [];
   }
-  return context.firstAnswer(METHODS, factor, search) ??
-    (search.depth === 1
+  const allowance = search.depth === 1 ? RULES_ALLOWANCE : Infinity;
+  return context.tentatively(() => context.firstAnswer(METHODS, factor, search), allowance) ??
+    (search.depth === 1 && !search.wantsComplex
       ? context.firstAnswer({ "numerical search": byScanning }, factor, search)
       : undefined);
 }
@@ -125,6 +130,11 @@ function propose(context: Context, f: Expr, search: Search): Expr[] | undefined 
       search.depth = depth;
       return allOf(bases, (base) => propose(context, base, search));
     }
+    // Multiplying out would hide a part that repeats.
+    const whole = depth === 0 && !isRationalIn(f, x) && repeatsOnePart(f, x)
+      ? context.firstAnswer({ "an inner expression as the unknown": byInnerExpression }, f, search)
+      : undefined;
+    if (whole) return whole;
     const factors = vanishes(f) && vanishes(simplify(f)) && !hasBranches(f)
       ? undefined
       : factorsToSolve(context, f, search);
@@ -140,8 +150,9 @@ export function zeroCandidates(
   context: Context,
   f: Expr,
   x: Sym,
+  within?: readonly number[],
 ): { candidates?: Expr[]; turns: Sym } {
-  const search = searchFor(x, f);
+  const search = { ...searchFor(x, f), within };
   const candidates = candidatesFor(context, f, search);
   const isComplete = !search.range && !search.metIdentity;
   return { candidates: isComplete ? candidates : undefined, turns: search.turns };

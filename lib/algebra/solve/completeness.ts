@@ -12,8 +12,14 @@ import type { Problem } from "./problem.ts";
 const AMPLE_REACH = 1e15;
 const PARAMETER_SAMPLES = 2;
 
+/** The solutions could not be given as a list, but they may make up intervals. */
+export class NoListOfRoots extends ReckonerError {}
+
+/** The checker found a root that the list lacks. */
+export class MissingRoot extends ReckonerError {}
+
 export function everyValue(x: Sym, extent: string): ReckonerError {
-  return new ReckonerError(
+  return new NoListOfRoots(
     `The equation holds for ${extent} of ${x.name}, so its solutions cannot be listed`,
   );
 }
@@ -45,7 +51,7 @@ export function requireComplete(
       );
     }
     if (found.outcome === "sampled") {
-      if (found.reach >= AMPLE_REACH) continue;
+      if (found.reach >= AMPLE_REACH || search.range) continue;
       const reach = Number(found.reach.toPrecision(1));
       const where = reach > 0 ? `past |${x.name}| ≈ ${reach}` : "over part of the line";
       context
@@ -55,7 +61,7 @@ export function requireComplete(
     const near = `near ${x.name} = ${Number(found.near.toPrecision(6))}`;
     if (found.outcome !== "unsettled") {
       if (!isAllowed(x.assumed, found.near)) continue;
-      throw new ReckonerError(
+      throw new MissingRoot(
         `The solutions found failed the check: a search shows that one is missing, ${near}`,
       );
     }

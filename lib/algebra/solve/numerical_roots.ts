@@ -7,6 +7,7 @@ import type { Complex } from "../../numerics/complex.ts";
 import { type Bounder, holdsZero } from "../../numerics/interval.ts";
 import { polishRoot, polynomialRoots } from "../../numerics/polynomial_roots.ts";
 import { crossesZero, joinedSuspects, possibleZeros, simplestWithin } from "../../numerics/scan.ts";
+import { allOf } from "../all_of.ts";
 import { add, mul } from "../canonical/arithmetic.ts";
 import { toDouble } from "../canonical/signs.ts";
 import { substitute } from "../canonical/substitute.ts";
@@ -16,8 +17,9 @@ import { bounderOf } from "../expression/bounds.ts";
 import { evaluate } from "../expression/evaluate.ts";
 import { isCall, isZero } from "../expression/inspect.ts";
 import { E, type Expr, num, numericRoot, ONE, PI, type Sym } from "../expression/tree.ts";
-import { settledValue } from "../expression/values.ts";
+import { realValueAt, settledValue } from "../expression/values.ts";
 import { contains, isConstant, some, symbolsOf } from "../expression/walk.ts";
+import { CIRCULAR, isOfFamily } from "../simplify/angles.ts";
 import { simplify } from "../simplify/simplify.ts";
 import { isClearAcross, isClearAround, isClearBeyond } from "./blind_spots.ts";
 import { periodOf } from "./period.ts";
@@ -131,6 +133,96 @@ function rootsWithin(
   return roots;
 }
 
+/** Roots, and the range that they are all the roots of, unless that is the whole line. */
+interface Scanned {
+  roots: Expr[];
+  range?: [from: number, to: number];
+}
+
+/** Keeps a root that lies on an end of the range inside the scan. */
+const END_MARGIN = 1e-6;
+
+function inRange(
+  context: Context,
+  f: Expr,
+  x: Sym,
+  [from, to]: readonly number[],
+): Scanned | undefined {
+  const margin = END_MARGIN * (to - from);
+  const roots = rootsWithin(context, f, x, from - margin, to + margin) ??
+    byDecades(context, f, x, from, to);
+  return roots && { roots };
+}
+
+const SAMPLES_PER_DECADE = 6;
+/** Decades run from 10^-DECADES to 10^DECADES, on each side of zero. */
+const DECADES = 9;
+
+/**
+ * Each decade by itself, for a function that overflows or cancels in doubles somewhere. A decade
+ * that the scan cannot settle must keep one sign at some samples in balls.
+ */
+function byDecades(
+  context: Context,
+  f: Expr,
+  x: Sym,
+  from: number,
+  to: number,
+): Expr[] | undefined {
+  const powers = Array.from({ length: 2 * DECADES + 1 }, (_, i) => 1.0123 * 10 ** (i - DECADES));
+  const marks = [...powers.map((power) => -power).reverse(), ...powers].filter((mark) =>
+    mark > from && mark < to
+  );
+  const ends = [from, ...marks, to];
+  const signAtPlace = (at: number): number =>
+    Math.sign(realValueAt(f, new Map([[x.name, C.fromNumber(at)]])));
+  const keepsSign = (low: number, high: number): boolean => {
+    const signs = Array.from(
+      { length: SAMPLES_PER_DECADE + 1 },
+      (_, i) => signAtPlace(low + (high - low) * i / SAMPLES_PER_DECADE),
+    );
+    return low * high < 0 || new Set(signs.filter((sign) => !Number.isNaN(sign))).size <= 1;
+  };
+  let isProved = true;
+  const roots = allOf(ends.slice(1), (high) => {
+    const low = ends[ends.indexOf(high) - 1];
+    const own = attempt(() => rootsWithin(context, f, x, low, high), DECADE_ALLOWANCE);
+    isProved &&= !!own;
+    return own ?? (keepsSign(low, high) ? [] : undefined);
+  });
+  if (!roots || (roots.length === 0 && !isProved) || roots.length > MOST_ROOTS) return undefined;
+  if (!isProved) {
+    context.note`Where the equation overflows or cancels, it was only sampled for other solutions`;
+  }
+  return roots;
+}
+
+const DECADE_ALLOWANCE = 300_000;
+/** Ever narrower ranges to try. */
+const REACHES = [Number.MAX_VALUE, 1e30, 1e6, 100, 20, 5];
+/** Gamma has a pole at every negative whole number, and a root beside each. */
+const GAMMA_REACHES = [150, 20];
+
+function onWholeLine(context: Context, f: Expr, x: Sym): Scanned | undefined {
+  const hasGamma = some(
+    f,
+    (part) => isCall(part, "gamma", "factorial", "binomial") && contains(part, x),
+  );
+  const isWave = some(f, (part) => isOfFamily(part, CIRCULAR) && contains(part, x));
+  for (const reach of hasGamma ? GAMMA_REACHES : REACHES) {
+    const isWhole = !hasGamma && isClearBeyond(f, x, reach);
+    if (reach === Number.MAX_VALUE && !isWhole) continue;
+    const far = 10 ** DECADES;
+    const spread = reach === 100 && !isWave && !isWhole
+      ? byDecades(context, f, x, -far, far)
+      : undefined;
+    if (spread) return { roots: spread, range: [-far, far] };
+    const from = hasGamma ? 1e-3 : -reach;
+    const roots = attempt(() => rootsWithin(context, f, x, from, reach), 10 * DECADE_ALLOWANCE);
+    if (roots) return { roots, range: isWhole ? undefined : [from, reach] };
+  }
+}
+
 /** The real roots of a function of `x` alone, in the widest range where all can be told apart. */
 export function byScanning(context: Context, f: Expr, search: Search): Expr[] | undefined {
   const { x, turns } = search;
@@ -145,26 +237,21 @@ export function byScanning(context: Context, f: Expr, search: Search): Expr[] | 
     }
     return roots?.map((root) => add(root, mul(period, turns)));
   }
-  // Gamma has a pole at every negative whole number, and a root beside each.
-  const hasGamma = some(
-    f,
-    (part) => isCall(part, "gamma", "factorial", "binomial") && contains(part, x),
-  );
-  for (const reach of hasGamma ? [150, 20] : [Number.MAX_VALUE, 1e30, 1e6, 100, 20, 5]) {
-    const isWhole = !hasGamma && isClearBeyond(f, x, reach);
-    if (reach === Number.MAX_VALUE && !isWhole) continue;
-    const from = hasGamma ? 1e-3 : -reach;
-    const roots = rootsWithin(context, f, x, from, reach);
-    if (!roots) continue;
-    context.step`No rule applies, so ${f} is searched for changes of sign: ${
-      roots.length ? roots : "there are none"
-    }`;
-    if (isWhole) return roots;
-    context.note`Searched from ${from} to ${reach} only: there may be more solutions outside`;
+  const found = search.within?.every(Number.isFinite)
+    ? inRange(context, f, x, search.within)
+    : onWholeLine(context, f, x);
+  if (!found) return undefined;
+  context.step`No rule applies, so ${f} is searched for changes of sign: ${
+    found.roots.length ? found.roots : "there are none"
+  }`;
+  const [from, to] = found.range ?? [-Infinity, Infinity];
+  const [low = -Infinity, high = Infinity] = search.within ?? [];
+  if (from > low || to < high) {
+    context.note`Searched from ${from} to ${to} only: there may be more solutions outside`;
     search.range = [
       Math.max(search.range?.[0] ?? from, from),
-      Math.min(search.range?.[1] ?? reach, reach),
+      Math.min(search.range?.[1] ?? to, to),
     ];
-    return roots;
   }
+  return found.roots;
 }

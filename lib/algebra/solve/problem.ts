@@ -9,6 +9,8 @@ export interface Problem {
   given: Typed;
   f: Expr;
   x: Sym;
+  /** Set when all of its complex roots are to be listed, and counted. */
+  isRational: boolean;
   search: Search;
   positivePoints: Point[];
   signedPoints: Point[];

@@ -10,6 +10,10 @@ export interface Search {
   isRealOnly: boolean;
   /** Set when the candidates are complete within this range only. */
   range?: number[];
+  /** Set when only the roots in this range are wanted. */
+  within?: readonly number[];
+  /** Set when complex roots are wanted of an equation that has no real one. */
+  wantsComplex?: boolean;
   /** Set once some case of the equation turns out to hold for every value. */
   metIdentity: boolean;
   depth: number;
@@ -28,8 +32,9 @@ export function candidatesIn(
   f: Expr,
   search: Search,
 ): Expr[] | undefined {
-  const inner = { ...search, x: other };
+  const inner = { ...search, x: other, within: undefined };
   const found = candidatesFor(context, f, inner);
   search.metIdentity = inner.metIdentity;
+  search.range ??= inner.range;
   return found;
 }

@@ -6,7 +6,7 @@ import { probesFor } from "../check/probes.ts";
 import type { Standing } from "../check/roots.ts";
 import type { Context } from "../context.ts";
 import type { Point } from "../expression/evaluate.ts";
-import { isCall } from "../expression/inspect.ts";
+import { isCall, isZero } from "../expression/inspect.ts";
 import { type Expr, I, relation, ZERO } from "../expression/tree.ts";
 import { verbatim } from "../expression/verbatim.ts";
 import { contains, parametersBeside, some } from "../expression/walk.ts";
@@ -95,10 +95,13 @@ export function sifted(
   ];
   const tier = tiers.find((own) => own.length > 0) ?? [];
   // Beside a root that is always real, Lambert's lower branch is a special case, and goes in a note.
+  // So is the zero of x^n, which needs n > 0.
   const hasSteadyRoot = tier.some(({ positive }) => positive.every((s) => s === "real"));
-  const isOccasional = ({ root, positive }: Judged): boolean =>
-    !positive.every((s) => s === "real") &&
-    some(root, (part) => isCall(part, "LambertW") && part.args.length > 1);
+  const isOccasional = ({ root, positive, signed }: Judged): boolean =>
+    isZero(root)
+      ? !signed.every(holds) && tier.some((other) => other.signed.every(holds))
+      : !positive.every((s) => s === "real") &&
+        some(root, (part) => isCall(part, "LambertW") && part.args.length > 1);
   const kept = hasSteadyRoot ? tier.filter((entry) => !isOccasional(entry)) : tier;
   const dropped = judged.filter((entry) => !kept.includes(entry));
   const never = dropped.filter((entry) => !isEverReal(entry));

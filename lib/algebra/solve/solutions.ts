@@ -4,20 +4,21 @@ import { refine } from "../../numerics/ball.ts";
 import { attempt } from "../../numerics/budget.ts";
 import * as C from "../../numerics/complex.ts";
 import type { Complex } from "../../numerics/complex.ts";
-import { div, mul, pow } from "../canonical/arithmetic.ts";
+import { add, div, mul, pow } from "../canonical/arithmetic.ts";
 import { expand } from "../canonical/expand.ts";
 import { approximate } from "../canonical/signs.ts";
 import { replace, substitute } from "../canonical/substitute.ts";
 import type { Context } from "../context.ts";
 import type { Point } from "../expression/evaluate.ts";
-import { hasNumericRoot, isCall, isZero, same } from "../expression/inspect.ts";
+import { hasNumericRoot, isCall, isExp, isZero, same } from "../expression/inspect.ts";
 import { lengthOf } from "../expression/length.ts";
 import { bitsFor } from "../expression/magnitudes.ts";
-import { E, type Expr, num, ONE, type Sym } from "../expression/tree.ts";
+import { E, type Expr, I, num, ONE, PI, ratio, type Sym } from "../expression/tree.ts";
 import { settledValue } from "../expression/values.ts";
 import { contains, isConstant, some } from "../expression/walk.ts";
 import { FORM_ALLOWANCE } from "../limits.ts";
 import type { Ring } from "../polynomial/ring.ts";
+import { HYPERBOLIC, isOfFamily } from "../simplify/angles.ts";
 import { fractionNear, recognized } from "../simplify/constants.ts";
 import { rationalized, withRootsDenested } from "../simplify/radicals.ts";
 import { simplify } from "../simplify/simplify.ts";
@@ -79,4 +80,23 @@ export function isPolynomialIn(ring: Ring, unknowns: readonly Sym[]): boolean {
 
 export function withValues(e: Expr, solution: Solution): Expr {
   return replace(e, (part) => part.kind === "symbol" ? solution.get(part.name) : undefined);
+}
+
+/** Exponentials of up to this multiple of the unknown have all their values in one strip tried. */
+const STRIP_DIVISIONS = 12;
+
+/** The other values with the same real part and an imaginary part in (-π, π], at which exponentials may repeat. */
+export function shiftsWithinStrip(root: Expr, point: Point): Expr[] {
+  const height = attempt(() => R.toNumber(settledValue(root, point).im)) ?? NaN;
+  const turns = Array.from({ length: 2 * STRIP_DIVISIONS - 1 }, (_, i) => i + 1 - STRIP_DIVISIONS);
+  return turns.filter((turn) => {
+    const moved = height / Math.PI + 2 * turn / STRIP_DIVISIONS;
+    return turn !== 0 && moved > -1 + 1e-9 && moved <= 1 + 1e-9;
+  }).map((turn) => add(root, mul(ratio(2 * turn, STRIP_DIVISIONS), PI, I)));
+}
+
+/** Whether `x` appears only in exponentials and hyperbolic functions, and so may repeat up the imaginary axis. */
+export function isExponentialIn(e: Expr, x: Sym): boolean {
+  return !same(e, x) &&
+    (isExp(e) || isOfFamily(e, HYPERBOLIC) || e.args.every((arg) => isExponentialIn(arg, x)));
 }
