@@ -1,5 +1,5 @@
 // docs/architecture.md states these layers. A module imports only from its own and those below.
-import { deepEqual, ok } from "node:assert/strict";
+import { deepEqual, ok } from "./support/assert.ts";
 import { readdirSync } from "node:fs";
 import { posix } from "node:path";
 import { fileURLToPath } from "node:url";

@@ -99,6 +99,17 @@ export class Context {
     return result;
   }
 
+  /** Runs work whose refusal the caller will catch, and forgets what it recorded if it refuses. */
+  allOrNothing<T>(work: () => T): T {
+    const mark = this.#entries.length;
+    try {
+      return work();
+    } catch (error) {
+      this.#entries.length = mark;
+      throw error;
+    }
+  }
+
   /** Runs `work` without recording it. `record` adds its entries later, should it be the one used. */
   aside<T>(work: () => T): { value: T; record: () => void } {
     const outer = this.#entries;

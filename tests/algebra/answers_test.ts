@@ -43,8 +43,8 @@ const TABLES = {
     sin(x) = (1 - 10^-30) x → !No method
     2 tan(x - 1/2)/e^(x^2) = x → !No method
     cosh(x) = x → []
-    x = x → !holds for every allowed value
-    abs(x) = x → !whole interval`,
+    x = x → -oo < x < oo
+    abs(x) = x → x >= 0`,
   solve_system: `
     ["x*y = 12", "x + y = 7"] → [{x: 3, y: 4}, {x: 4, y: 3}]
     ["x + y = 1", "x + y = 2"] → []

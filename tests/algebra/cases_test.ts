@@ -1,8 +1,18 @@
 import katex from "katex";
-import { type Complex, complex, evaluate } from "mathjs";
+import {
+  type Complex,
+  complex,
+  evaluate,
+  type MathNode,
+  type OperatorNode,
+  type ParenthesisNode,
+  parse,
+} from "mathjs";
+import { toText } from "../../lib/algebra/print/text.ts";
 import { equal, ok } from "../support/assert.ts";
 import { startServer, type TestServer } from "../support/server.ts";
 import { type Case, readCases } from "./cases.ts";
+import { read } from "./trees.ts";
 
 const CASES = [...readCases("textbook"), ...readCases("fresh")];
 
@@ -80,19 +90,68 @@ async function isRight(server: TestServer, { tool, args, expected, at, principal
       if (!isClose(await valueOf(terms, point), await valueOf(expected, point))) return false;
     }
   }
-  // An answer that is equal to its problem must also have done the job.
-  if (tool === "factor" || tool === "expand") {
-    return result.split("(").length === expected.split("(").length ||
-      result.length <= expected.length && tool === "expand";
-  }
-  return tool !== "simplify" || result.length <= 1.5 * expected.length + 4;
+  return didTheJob(tool, result, expected, at?.[0] ?? {}, `${args.expression}`);
 }
 
-Deno.test("every case is answered as its reference is", async () => {
+function withoutBrackets(node: MathNode): MathNode {
+  return node.type === "ParenthesisNode"
+    ? withoutBrackets((node as ParenthesisNode).content)
+    : node;
+}
+
+/** The parts that the given operators join at the top of an expression, each with its power. */
+function partsOf(node: MathNode, operators: string[]): MathNode[] {
+  const { fn, args } = withoutBrackets(node) as OperatorNode;
+  if (fn === "unaryMinus" || (fn === "pow" && operators.includes("pow"))) {
+    return partsOf(args[0], operators);
+  }
+  return operators.includes(fn)
+    ? args.flatMap((arg) => partsOf(arg, operators))
+    : [withoutBrackets(node)];
+}
+
+const SUMS = ["add", "subtract"];
+const PRODUCTS = ["multiply", "divide", "pow"];
+const treeOf = (text: string) => parse(text.replaceAll("**", "^"));
+const isSum = (node: MathNode) => partsOf(node, SUMS).length > 1;
+
+/** An answer that is equal to its problem must also have done the job. */
+function didTheJob(
+  tool: string,
+  result: string,
+  expected: string,
+  point: Record<string, number>,
+  given: string,
+) {
+  if (!["simplify", "expand", "factor"].includes(tool)) return true;
+  const lettersOf = (text: string) => [...toText(read(text))].sort().join("");
+  const isHandedBack = lettersOf(result) === lettersOf(given);
+  if (isHandedBack && lettersOf(expected) !== lettersOf(given)) return false;
+  if (tool === "factor") {
+    // The same factors as the reference, told by their sizes at one point.
+    const sizesOf = (text: string) =>
+      partsOf(treeOf(text), PRODUCTS).filter(isSum)
+        .map((factor) => Math.abs(factor.evaluate({ ...point, E: Math.E })).toPrecision(9)).sort()
+        .join();
+    return sizesOf(result) === sizesOf(expected);
+  }
+  if (tool === "expand") {
+    const terms = partsOf(treeOf(result), SUMS);
+    return terms.length === partsOf(treeOf(expected), SUMS).length &&
+      terms.every((term) => !partsOf(term, ["multiply", "pow"]).some(isSum));
+  }
+  const leavesOf = (text: string) => text.match(/\d+\.?\d*|[a-z]+/gi)?.length ?? 0;
+  return leavesOf(result) <= leavesOf(expected) + 1;
+}
+
+Deno.test("each case is answered as its reference is", async (t) => {
   await using server = await startServer();
-  const missed = [];
-  for (const own of CASES) if (!await isRight(server, own)) missed.push(JSON.stringify(own));
-  equal(missed.join("\n"), "");
+  for (const own of CASES) {
+    await t.step(
+      `${own.tool} ${JSON.stringify(own.args)}`,
+      async () => ok(await isRight(server, own)),
+    );
+  }
 });
 
 Deno.test("every case is written in every format, and KaTeX renders the LaTeX strictly", async () => {

@@ -1,5 +1,5 @@
 // Each check is given a true answer, which must pass, and then corruptions of it, which must not.
-import { deepEqual, equal } from "node:assert/strict";
+import { deepEqual, equal } from "../support/assert.ts";
 import { checkArea } from "../../lib/algebra/check/area.ts";
 import { checkDivergence } from "../../lib/algebra/check/divergence.ts";
 import { checkEqual } from "../../lib/algebra/check/equality.ts";

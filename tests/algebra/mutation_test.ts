@@ -1,6 +1,6 @@
 // Right answers are corrupted in the ways that a faulty method would, and handed to the checker
 // with no method's help. docs/algebra.md states how many there are.
-import { deepEqual, equal, ok } from "node:assert/strict";
+import { deepEqual, equal, ok } from "../support/assert.ts";
 import { checkArea } from "../../lib/algebra/check/area.ts";
 import { checkDigits, checkExactValue } from "../../lib/algebra/check/digits.ts";
 import { checkEqual } from "../../lib/algebra/check/equality.ts";

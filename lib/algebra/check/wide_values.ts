@@ -20,6 +20,7 @@ type Wide = Ball | { sign: 1 | -1; log: Ball };
 
 /** A logarithm of up to this many bits is turned back into a ball, well inside what one holds. */
 const PLAIN_LOG_BITS = 36;
+const MOST_BALL_LOG_BITS = 42;
 /** From this many bits on, Stirling's first terms give log gamma to within 1/x. */
 const STIRLING_BITS = 24;
 
@@ -46,6 +47,9 @@ function fromLog(sign: 1 | -1, log: Ball): Wide {
 /** A tiny value becomes a small ball round zero. A huge one has none. */
 function plain(x: Wide): Ball {
   if (!("log" in x)) return x;
+  if (R.upper(x.log) < MOST_BALL_LOG_BITS) {
+    return R.mul(R.ball(BigInt(x.sign)), C.exp(C.of(x.log)).re);
+  }
   if (R.sign(x.log) < 0) return R.ball(0n, 0, -(2 ** (PLAIN_LOG_BITS - 1)));
   throw R.sign(x.log) > 0 ? new TooLarge("The value is too large to work with") : new Uncertain();
 }

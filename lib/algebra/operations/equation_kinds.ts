@@ -48,9 +48,7 @@ function solveOneEquation(context: Context, problem: SolveProblem): Answer {
   const own = equationProblemOf(context, problem);
   if (isBoundedWave(own)) return STATEMENT.solve(context, problem);
   try {
-    const { value, record } = context.aside(() => equationAnswer(context, own));
-    record();
-    return value;
+    return context.allOrNothing(() => equationAnswer(context, own));
   } catch (error) {
     const answer = error instanceof NoListOfRoots &&
       context.tentatively(() => STATEMENT.solve(context, problem), INTERVALS_ALLOWANCE);

@@ -119,8 +119,7 @@ export function settledDefinitions(
       some(
         body,
         (part) => (part.kind === "symbol" || part.kind === "applied") && part.name === name,
-      ) &&
-      body !== definition.body
+      )
     ) {
       throw new ReckonerError(`The definition of ${name} goes round in a circle`);
     }

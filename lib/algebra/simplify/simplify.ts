@@ -62,9 +62,19 @@ interface Candidate {
   rule: string;
 }
 
+/** Of two forms of one length, the one with fewer functions is the simpler. */
+const CALL_WEIGHT = 1 / 64;
+
+function callsIn(e: Expr): number {
+  return e.args.reduce((count, arg) => count + callsIn(arg), Number(e.kind === "call"));
+}
+
 function best(candidates: Candidate[]): Candidate {
   let [chosen, least] = [candidates[0], Infinity];
-  const ranked = candidates.map((candidate) => ({ candidate, length: lengthOf(candidate.form) }))
+  const ranked = candidates.map((candidate) => ({
+    candidate,
+    length: lengthOf(candidate.form) + CALL_WEIGHT * callsIn(candidate.form),
+  }))
     .sort((a, b) => a.length - b.length);
   for (const { candidate, length } of ranked) {
     if (length >= least) break;

@@ -143,9 +143,7 @@ function checked(context: Context, problem: Problem, candidates: Expr[]): Solved
 function checkedOrScanned(context: Context, problem: Problem, candidates: Expr[]): Solved {
   const { f, search } = problem;
   try {
-    const { value, record } = context.aside(() => checked(context, problem, candidates));
-    record();
-    return value;
+    return context.allOrNothing(() => checked(context, problem, candidates));
   } catch (error) {
     if (!(error instanceof MissingRoot) || candidates.some(hasNumericRoot)) throw error;
     const scanned = context.firstAnswer({ "numerical search": byScanning }, f, search);
