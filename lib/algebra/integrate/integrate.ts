@@ -19,6 +19,7 @@ import { byInverseSubstitution, byShift } from "./inverse_substitution.ts";
 import { byParts } from "./parts.ts";
 import { polished } from "./polish.ts";
 import { byTrigonometricSubstitution } from "./quadratic_root.ts";
+import { byRadicals, byRadicalsOfWaves } from "./radicals/mod.ts";
 import { byPartialFractions } from "./rational.ts";
 import { bySigns } from "./signs.ts";
 import { bySpecialFunctions } from "./special.ts";
@@ -42,6 +43,8 @@ const METHODS: Record<string, (context: Context, f: Expr, x: Sym) => Expr | unde
     byIdentities(context, f, x, CIRCULAR) ?? byIdentities(context, f, x, HYPERBOLIC),
   "special function": bySpecialFunctions,
   "trigonometric substitution": byTrigonometricSubstitution,
+  "algebraic integral": byRadicals,
+  "roots of trigonometric functions": byRadicalsOfWaves,
   "integration by parts": byParts,
   "inverse substitution": byInverseSubstitution,
   "integral after rewriting": byRewriting,

@@ -3,7 +3,7 @@ import { add, call, div, looksNegative, mul, neg, pow, sub } from "../canonical/
 import { expand } from "../canonical/expand.ts";
 import { replace, rewrite, substitute } from "../canonical/substitute.ts";
 import type { Context } from "../context.ts";
-import { integerOf, isCall, isOne, isRadical, same, termsOf } from "../expression/inspect.ts";
+import { isCall, isOne, isRadical, same } from "../expression/inspect.ts";
 import {
   type Expr,
   HALF,
@@ -12,16 +12,16 @@ import {
   ONE,
   PI,
   type Sym,
-  sym,
   TWO,
   ZERO,
 } from "../expression/tree.ts";
 import { collect, contains, some } from "../expression/walk.ts";
-import { asLinear, cancel, isRationalIn, topAndBottom } from "../polynomial/forms.ts";
+import { asLinear, cancel, isRationalIn } from "../polynomial/forms.ts";
 import {
   anglesOf,
   CIRCULAR,
   type Family,
+  HYPERBOLIC,
   inSinesAndCosines,
   productsAsSums,
   sineAndCosine,
@@ -30,24 +30,7 @@ import {
 import { simplify } from "../simplify/simplify.ts";
 import { unsigned } from "../solve/period.ts";
 import { newVariable } from "./substitution.ts";
-
-const [SIN, COS] = [sym("#sin"), sym("#cos")];
-
-/** `e` with even powers of `wave` written through its square; undefined if an odd power is left. */
-function throughSquare(e: Expr, wave: Sym, square: Expr): Expr | undefined {
-  const sides = termsOf(e).length === 1 && !some(e, (part) => part.kind === "add")
-    ? [e, ONE]
-    : topAndBottom(e);
-  const [top, bottom] = sides.map((side) =>
-    replace(side, (part) => {
-      const n = part.kind === "pow" && same(part.args[0], wave)
-        ? integerOf(part.args[1])
-        : undefined;
-      return n !== undefined && n % 2 === 0 ? pow(square, n / 2) : undefined;
-    })
-  );
-  return contains(top, wave) || contains(bottom, wave) ? undefined : div(top, bottom);
-}
+import { changedBy, COS, SIN, waveChanges } from "./waves.ts";
 
 /** An antiderivative in t = tan(angle), back in the angle and with no jump where t is infinite. */
 function continuous(result: Expr, t: Sym, angle: Expr): Expr {
@@ -66,6 +49,38 @@ function continuous(result: Expr, t: Sym, angle: Expr): Expr {
   });
 }
 
+/** The integrand in the variable that stands for `u`. */
+interface Changed {
+  u: Expr;
+  changed: Expr;
+}
+
+function hasNoSumBelow(e: Expr): boolean {
+  return !some(
+    e,
+    (part) => part.kind === "pow" && part.args[0].kind === "add" && looksNegative(part.args[1]),
+  );
+}
+
+/** Weierstrass's t = tan(angle/2), which makes every rational `g` rational. */
+function inHalfAngle(g: Expr, angle: Expr, t: Sym): Changed | undefined {
+  if (!isRationalIn(g, SIN) || !isRationalIn(g, COS)) return undefined;
+  const bottom = add(ONE, pow(t, 2));
+  const [sin, cos] = [mul(TWO, t), sub(ONE, pow(t, 2))].map((top) => div(top, bottom));
+  const inT = substitute(substitute(g, SIN, sin), COS, cos);
+  return { u: call("tan", mul(HALF, angle)), changed: cancel(div(mul(TWO, inT), bottom)) };
+}
+
+/** An antiderivative in t = tanh(angle), back in the angle: log(1 ± tanh) is ±angle − log(cosh). */
+function fromHyperbolicTangent(result: Expr, t: Sym, angle: Expr): Expr {
+  const values = new Map([[t.key, call("tanh", angle)]]);
+  for (const sign of [ONE, MINUS_ONE]) {
+    const value = sub(mul(sign, angle), call("log", call("cosh", angle)));
+    values.set(call("log", add(t, sign)).key, value);
+  }
+  return replace(result, ({ key }) => values.get(key));
+}
+
 /** `g` is the integrand in SIN and COS, per unit of the angle. */
 function bySubstitutingAWave(
   context: Context,
@@ -75,65 +90,22 @@ function bySubstitutingAWave(
   t: Sym,
   isPolynomial: boolean,
 ): Expr | undefined {
-  const [sin, cos] = sineAndCosine(angle, family);
-  const sign = num(family.sign);
-  const square = mul(sign, pow(t, 2));
-  const tangent = call(`tan${family.suffix}`, angle);
-  const options = [
-    { u: sin, changed: throughSquare(div(substitute(g, SIN, t), COS), COS, sub(ONE, square)) },
-    {
-      u: cos,
-      changed: throughSquare(
-        div(substitute(g, COS, t), mul(neg(sign), SIN)),
-        SIN,
-        sub(sign, square),
-      ),
-    },
-    {
-      u: tangent,
-      changed: isPolynomial ? undefined : throughSquare(
-        mul(substitute(g, SIN, mul(t, COS)), pow(COS, 2)),
-        COS,
-        pow(add(ONE, square), -1),
-      ),
-    },
-  ].flatMap(({ u, changed }) =>
-    changed ? [{ u, changed: isRationalIn(changed, t) ? cancel(changed) : changed }] : []
-  );
-  const isEasy = (e: Expr): boolean =>
-    !some(
-      e,
-      (part) => part.kind === "pow" && part.args[0].kind === "add" && looksNegative(part.args[1]),
-    );
-  const usable = options.sort((a, b) =>
-    Number(isEasy(b.changed)) - Number(isEasy(a.changed)) || a.changed.size - b.changed.size
-  );
-  if (
-    usable.length === 0 && family === CIRCULAR && !isPolynomial && isRationalIn(g, SIN) &&
-    isRationalIn(g, COS)
-  ) {
-    const bottom = add(ONE, square);
-    const changed = substitute(
-      substitute(g, SIN, div(mul(TWO, t), bottom)),
-      COS,
-      div(sub(ONE, square), bottom),
-    );
-    usable.push({
-      u: call("tan", mul(HALF, angle)),
-      changed: cancel(div(mul(TWO, changed), bottom)),
-    });
-  }
-  if (usable.length === 0) return undefined;
-  const [{ u, changed }] = usable;
+  const [sine, cosine, tangent] = waveChanges(angle, family, t);
+  const options = (isPolynomial ? [sine, cosine] : [sine, cosine, tangent]).flatMap((change) => {
+    const inT = change.inVariable(changedBy(change, mul(g, change.perUnit)));
+    return inT ? [{ u: change.value, changed: isRationalIn(inT, t) ? cancel(inT) : inT }] : [];
+  });
+  const rank = ({ changed }: Changed): number => hasNoSumBelow(changed) ? 0 : 1;
+  const best = options.sort((a, b) => rank(a) - rank(b) || a.changed.size - b.changed.size).at(0) ??
+    (family === CIRCULAR && !isPolynomial ? inHalfAngle(g, angle, t) : undefined);
+  if (!best) return undefined;
+  const { u, changed } = best;
   context.step`Substitute ${t} = ${u}: the integrand, per unit of ${angle}, becomes ${changed}`;
-  const result = context.integrate(isEasy(changed) ? expand(changed) : changed, t);
-  if (!result || u === sin || u === cos) return result && substitute(result, t, u);
-  if (family === CIRCULAR) return continuous(result, t, u === tangent ? angle : mul(HALF, angle));
-  // log(1 ± tanh) is ±angle − log(cosh).
-  const logs = [ONE, MINUS_ONE].map((
-    sign,
-  ) => [call("log", add(t, sign)), sub(mul(sign, angle), call("log", cos))]);
-  return replace(result, (part) => same(part, t) ? u : logs.find(([log]) => same(log, part))?.[1]);
+  const result = context.integrate(hasNoSumBelow(changed) ? expand(changed) : changed, t);
+  if (!result) return undefined;
+  if (u === sine.value || u === cosine.value) return substitute(result, t, u);
+  if (family === HYPERBOLIC) return fromHyperbolicTangent(result, t, angle);
+  return continuous(result, t, u === tangent.value ? angle : mul(HALF, angle));
 }
 
 export function byIdentities(context: Context, f: Expr, x: Sym, family: Family): Expr | undefined {
@@ -148,13 +120,14 @@ export function byIdentities(context: Context, f: Expr, x: Sym, family: Family):
     const opened = angles.length > 1 ? withAnglesOpened(plain, family) : plain;
     const [angle] = anglesIn(opened);
     if (!angle) return context.integrate(opened, x);
+    const [rate] = asLinear(angle, x) ?? [];
     const [sin, cos] = sineAndCosine(angle, family);
     const g = replace(opened, (part) => same(part, sin) ? SIN : same(part, cos) ? COS : undefined);
-    if (contains(g, x)) return undefined;
+    if (!rate || contains(g, x)) return undefined;
     if (angles.length > 1) context.step`Write everything in the angle ${angle}: ${opened}`;
     return bySubstitutingAWave(
       context,
-      div(g, asLinear(angle, x)![0]),
+      div(g, rate),
       angle,
       family,
       newVariable(f),
