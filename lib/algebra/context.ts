@@ -60,7 +60,7 @@ export class Context {
   /** The weakest check that any inner answer has had. */
   weakest: Verified = "exact";
   /** The integrals in progress, and those that have failed, with the variable's name left out. */
-  integrals = { open: new Set<string>(), failed: new Set<string>() };
+  integrals = { open: new Set<string>(), failed: new Set<string>(), mayUseHigherFunctions: false };
   /** The answers of nested operations, by key, as a definition may use one many times. */
   readonly resolved = new Map<string, { value: Typed; conditions: Tree[] }>();
   /** Set once the input has spelled the natural logarithm `log`, which may have meant base ten. */

@@ -68,7 +68,7 @@ export function fresnel(z: Complex): [sine: Complex, cosine: Complex] {
 }
 
 /** The entire function Ein, from which all the exponential integrals follow. */
-function ein(z: Complex): Complex {
+export function ein(z: Complex): Complex {
   if (!isAsymptotic(z)) return C.neg(alternatingSeries(z, 1, (k) => k));
   return realLike(z, [C.div(incompleteGammaTail(0, z), z), C.log(z)].reduce(C.add, eulerGamma()));
 }

@@ -50,6 +50,8 @@ export interface FunctionRecord {
   letter?: string;
   /** The least and the most arguments; one unless given. With no most, a list may stand for them. */
   arity?: readonly [least: number, most: number];
+  /** The lengths of the tuples in which its first arguments are written, as in `hyper((a, b), (c,), z)`. */
+  tuples?: readonly number[];
   /** The argument that `parity`, `bounds`, `slope`, `series` and `inverse` speak of; 0 unless given. */
   main?: number;
   /** Says why the function is not known for these arguments, if it is not. */

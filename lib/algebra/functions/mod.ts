@@ -4,6 +4,7 @@ import { type FunctionRecord, register } from "../expression/function_record.ts"
 import { CIRCULAR_FUNCTIONS } from "./circular.ts";
 import { GAMMA_FUNCTIONS } from "./gamma.ts";
 import { HYPERBOLIC_FUNCTIONS } from "./hyperbolic.ts";
+import { HYPERGEOMETRIC_FUNCTIONS } from "./hypergeometric.ts";
 import { INTEGRAL_FUNCTIONS } from "./integrals.ts";
 import { LIST_FUNCTIONS } from "./lists.ts";
 import { PART_FUNCTIONS } from "./parts.ts";
@@ -24,6 +25,7 @@ export const FUNCTIONS: readonly FunctionRecord[] = [
   ...GAMMA_FUNCTIONS,
   ...INTEGRAL_FUNCTIONS,
   ...POLYLOGARITHMS,
+  ...HYPERGEOMETRIC_FUNCTIONS,
   ...SPECIAL_FUNCTIONS,
 ];
 

@@ -1,42 +1,79 @@
-/** A logarithm over linear factors, which defines the dilogarithm. */
-import { add, call, div, mul, pow, sub, sum } from "../canonical/arithmetic.ts";
+/** A logarithm or an arctangent times a rational function, which defines the dilogarithm. */
+import { add, call, div, mul, neg, pow, sub, sum } from "../canonical/arithmetic.ts";
 import { expand } from "../canonical/expand.ts";
-import { signOf } from "../canonical/signs.ts";
+import { isReal, signOf } from "../canonical/signs.ts";
+import { substitute } from "../canonical/substitute.ts";
+import { vanishes } from "../canonical/vanishing.ts";
 import type { Context } from "../context.ts";
-import { factorsOf, isCall, isZero } from "../expression/inspect.ts";
-import { type Expr, ONE, type Sym, TWO } from "../expression/tree.ts";
-import { asLinear, asQuotient, cancel, isRationalIn } from "../polynomial/forms.ts";
-import { partialFractions } from "../polynomial/partial_fractions.ts";
+import { differentiate } from "../differentiate/derivative.ts";
+import { factorsOf, isCall, isRadical, isZero, same } from "../expression/inspect.ts";
+import { type Expr, HALF, I, ONE, type Sym, TWO, ZERO } from "../expression/tree.ts";
+import { contains, some } from "../expression/walk.ts";
+import { asLinear, cancel, isRationalIn } from "../polynomial/forms.ts";
+import { normalForm } from "./algebraic_numbers.ts";
+import { type Pole, principalParts, withoutHigherPoles } from "./poles.ts";
 
-/** The integral of log(inner)/divisor, both linear. */
-function overLinear(inner: Expr, divisor: Expr, x: Sym): Expr {
-  const [[a, b], [c, d]] = [asLinear(inner, x)!, asLinear(divisor, x)!];
-  const [log, atPole] = [call("log", inner), cancel(sub(b, div(mul(a, d), c)))];
-  if (isZero(atPole)) return div(pow(log, 2), mul(TWO, c));
-  const scaled = expand(div(inner, atPole));
+/** The integral of `log`/(x − pole), where `log` is the logarithm of a linear function. */
+function ofLinearLogarithm(log: Expr, pole: Expr, x: Sym): Expr {
+  const [inner] = log.args;
+  const atPole = normalForm(substitute(inner, x, pole));
+  if (isZero(atPole)) return mul(HALF, pow(log, 2));
+  const scaled = expand(mul(inner, normalForm(pow(atPole, -1))));
   const rest = sub(ONE, scaled);
-  return div(
-    signOf(atPole) === 1
-      ? sub(mul(call("log", atPole), call("log", divisor)), call("polylog", TWO, rest))
-      : add(mul(log, call("log", rest)), call("polylog", TWO, scaled)),
-    c,
-  );
+  return signOf(atPole) === 1
+    ? sub(mul(call("log", atPole), call("log", sub(x, pole))), call("polylog", TWO, rest))
+    : add(mul(log, call("log", rest)), call("polylog", TWO, scaled));
+}
+
+/** The integral of `log`/(x − pole) by parts, where the derivative of `log` has these simple poles. */
+function ofAnyLogarithm(log: Expr, zeros: readonly Pole[], pole: Expr, x: Sym): Expr {
+  const distance = call("log", sub(x, pole));
+  const terms = zeros.map(({ at, weights: [weight] }) => {
+    if (vanishes(sub(at, pole))) return { beside: mul(HALF, weight, distance), alone: ZERO };
+    const z = expand(mul(sub(x, pole), normalForm(pow(sub(at, pole), -1))));
+    return {
+      beside: mul(weight, call("log", sub(ONE, z))),
+      alone: mul(weight, call("polylog", TWO, z)),
+    };
+  });
+  // If no logarithm crosses its cut on the real line, what stands beside `distance` is one constant.
+  const isUncut = isReal(pole) && zeros.every(({ at }) => contains(at, I)) &&
+    isRationalIn(log.args[0], x, true);
+  const factor = isUncut
+    ? substitute(log, x, pole)
+    : sub(log, sum(terms.map(({ beside }) => beside)));
+  return sub(mul(factor, distance), sum(terms.map(({ alone }) => alone)));
+}
+
+/** Whether all of it can be written with no complex number. */
+function isPlain(log: Expr, poles: readonly Pole[], x: Sym): boolean {
+  return isCall(log, "log") && !!asLinear(log.args[0], x) &&
+    poles.every(({ at }) => !some(at, (part) => isRadical(part) || same(part, I)));
 }
 
 export function byDilogarithm(context: Context, f: Expr, x: Sym): Expr | undefined {
-  const log = factorsOf(f).find((factor) => isCall(factor, "log") && asLinear(factor.args[0], x));
+  const log = factorsOf(f).find((factor) =>
+    isCall(factor, "log", "atan", "atanh") && isRationalIn(factor.args[0], x)
+  );
   if (!log || !isRationalIn(div(f, log), x)) return undefined;
-  const [ring, quotient] = asQuotient(div(f, log), x);
-  const { fractions } = partialFractions(quotient, 0);
-  const poles = fractions.filter(({ top, times }) => top.length === 1 && times === 1)
-    .map(({ top, factor }) => [ring.toFraction(top[0]), ring.toExpr(factor)]);
-  if (poles.length === 0) return undefined;
-  const polar = sum(poles.map(([weight, divisor]) => div(weight, divisor)));
-  context.step`${log} times ${polar} has no elementary integral; it defines the dilogarithm`;
-  const rest = context.integrate(mul(log, cancel(sub(div(f, log), polar))), x);
-  return rest &&
-    add(
-      rest,
-      ...poles.map(([weight, divisor]) => mul(weight, overLinear(log.args[0], divisor, x))),
-    );
+  const { mayUseHigherFunctions } = context.integrals;
+  if (!mayUseHigherFunctions && !isPlain(log, [], x)) return undefined;
+  const split = withoutHigherPoles(context, div(f, log), x, (term) => isRationalIn(term, x));
+  const poles = split && principalParts(context, split.rest, x)?.poles;
+  if (!split || !poles?.length || poles.some(({ weights }) => weights.length > 1)) return undefined;
+  if (!mayUseHigherFunctions && !isPlain(log, poles, x)) return undefined;
+  const slope = differentiate(log, x);
+  const zeros = principalParts(context, slope, x)?.poles;
+  if (!zeros) return undefined;
+  context.step`${log} times ${
+    cancel(split.rest)
+  } has no elementary integral; it defines the dilogarithm`;
+  const terms = poles.map(({ at, weights: [weight] }) =>
+    mul(
+      weight,
+      isPlain(log, [], x) ? ofLinearLogarithm(log, at, x) : ofAnyLogarithm(log, zeros, at, x),
+    )
+  );
+  const rest = context.integrate(cancel(mul(split.exact, slope)), x);
+  return rest && add(mul(log, split.exact), neg(rest), ...terms);
 }

@@ -1,13 +1,22 @@
 /** Antiderivatives. Each method is a proposer; a new one is one more line in `METHODS`. */
 import { allOf } from "../all_of.ts";
-import { call, mul, pow, product, sum } from "../canonical/arithmetic.ts";
+import { call, div, mul, pow, product, sum } from "../canonical/arithmetic.ts";
 import { expand } from "../canonical/expand.ts";
 import { inSimplerFunctions, partition, rewrite } from "../canonical/substitute.ts";
 import type { Context } from "../context.ts";
-import { factorsOf, isCall, nameOf, same, termsOf } from "../expression/inspect.ts";
+import {
+  asPower,
+  factorsOf,
+  integerOf,
+  isCall,
+  nameOf,
+  same,
+  termsOf,
+} from "../expression/inspect.ts";
 import type { Expr, Sym } from "../expression/tree.ts";
 import { contains } from "../expression/walk.ts";
 import { degreesOf, isRationalIn } from "../polynomial/forms.ts";
+import { partialFractionTerms } from "../polynomial/partial_fractions.ts";
 import { orderedTerms } from "../print/order.ts";
 import { CIRCULAR, HYPERBOLIC, hyperbolicAsExponential } from "../simplify/angles.ts";
 import { withLogarithmsOpened } from "../simplify/logarithms.ts";
@@ -15,6 +24,10 @@ import { rationalized, withRadicandsFactored } from "../simplify/radicals.ts";
 import { simplify } from "../simplify/simplify.ts";
 import { byCyclicParts } from "./cyclic_parts.ts";
 import { byDilogarithm } from "./dilogarithm.ts";
+import { byEulerSubstitution } from "./euler.ts";
+import { byExponentialSeries, byPolylogarithms, wavesAsExponentials } from "./exponentials.ts";
+import { byFittedSubstitution } from "./fitted.ts";
+import { byHypergeometricSeries, byIncompleteGamma } from "./hypergeometric.ts";
 import { byInverseSubstitution, byShift } from "./inverse_substitution.ts";
 import { byParts } from "./parts.ts";
 import { polished } from "./polish.ts";
@@ -30,8 +43,19 @@ import { byUndeterminedCoefficients } from "./undetermined.ts";
 
 const MOST_DEPTH = 9;
 
+/** What one search for an antiderivative may cost. */
+const SEARCH_ALLOWANCE = 3_000_000;
+
+type Method = (context: Context, f: Expr, x: Sym) => Expr | undefined;
+
+/** A method that gives polylogarithms, `hyper` or `uppergamma`, and so waits for the second search. */
+function higher(method: Method): Method {
+  return (context, f, x) =>
+    context.integrals.mayUseHigherFunctions ? method(context, f, x) : undefined;
+}
+
 /** In the order tried: quick and tidy methods first. */
-const METHODS: Record<string, (context: Context, f: Expr, x: Sym) => Expr | undefined> = {
+const METHODS: Record<string, Method> = {
   "table of integrals": fromTable,
   "integral term by term": termByTerm,
   "integral of an absolute value": bySigns,
@@ -42,15 +66,49 @@ const METHODS: Record<string, (context: Context, f: Expr, x: Sym) => Expr | unde
   "trigonometric integral": (context, f, x) =>
     byIdentities(context, f, x, CIRCULAR) ?? byIdentities(context, f, x, HYPERBOLIC),
   "special function": bySpecialFunctions,
+  "root over a quadratic": (context, f, x) =>
+    hasQuadraticDivisor(f, x) ? byRadicals(context, f, x) : undefined,
   "trigonometric substitution": byTrigonometricSubstitution,
   "algebraic integral": byRadicals,
   "roots of trigonometric functions": byRadicalsOfWaves,
+  "polylogarithms": higher(byPolylogarithms),
+  "complex dilogarithms": higher(byDilogarithm),
   "integration by parts": byParts,
   "inverse substitution": byInverseSubstitution,
+  "Euler's substitution": byEulerSubstitution,
   "integral after rewriting": byRewriting,
   "undetermined coefficients": byUndeterminedCoefficients,
+  "fitted substitution": byFittedSubstitution,
   "dilogarithm": byDilogarithm,
+  "incomplete gamma function": higher(byIncompleteGamma),
+  "hypergeometric series": higher(byHypergeometricSeries),
+  "series of exponentials": higher(byExponentialSeries),
+  "integral term by term, after splitting": higher(bySplitting),
 };
+
+/** A trigonometric substitution would make a quartic of such a divisor. */
+function hasQuadraticDivisor(f: Expr, x: Sym): boolean {
+  return factorsOf(f).map(asPower).some(([base, exponent]) =>
+    (integerOf(exponent) ?? 0) < 0 && base.kind === "add" && isRationalIn(base, x) &&
+    degreesOf(base, x)[0] > 1
+  );
+}
+
+/** Partial fractions or exponentials in place of waves leave terms that are each of a known kind. */
+function bySplitting(context: Context, f: Expr, x: Sym): Expr | undefined {
+  const rational = product(factorsOf(f).filter((factor) => isRationalIn(factor, x)));
+  const wave = factorsOf(f).find((factor) =>
+    isCall(asPower(factor)[0], "sin", "cos", "sinh", "cosh") &&
+    (integerOf(asPower(factor)[1]) ?? 0) > 0
+  );
+  const [whole, terms] = wave
+    ? [wave, termsOf(expand(wavesAsExponentials(wave, x)))]
+    : [rational, partialFractionTerms(rational, x).flatMap(termsOf)];
+  const split = sum(terms.map((term) => mul(term, div(f, whole))));
+  if (split.kind !== "add") return undefined;
+  context.step`Rewrite ${f} as ${split}`;
+  return termByTerm(context, split, x);
+}
 
 function termByTerm(context: Context, f: Expr, x: Sym): Expr | undefined {
   const terms = isRationalIn(f, x, true) && degreesOf(f, x)[0] < 8 ? expand(f) : f;
@@ -112,8 +170,24 @@ export function integrate(context: Context, f: Expr, x: Sym): Expr | undefined {
   }
 }
 
-export function antiderivative(context: Context, f: Expr, x: Sym): Expr | undefined {
-  context.integrals = { open: new Set(), failed: new Set() };
-  const result = context.tentatively(() => integrate(context, f, x), 3_000_000);
+function searched(
+  context: Context,
+  f: Expr,
+  x: Sym,
+  mayUseHigherFunctions: boolean,
+): Expr | undefined {
+  context.integrals = { open: new Set(), failed: new Set(), mayUseHigherFunctions };
+  const result = context.tentatively(() => integrate(context, f, x), SEARCH_ALLOWANCE);
+  context.integrals.mayUseHigherFunctions = false;
   return result && polished(context, result, f, x);
+}
+
+/** In elementary functions, and the special ones that are real: erf, Ei, Si and the like. */
+export function antiderivative(context: Context, f: Expr, x: Sym): Expr | undefined {
+  return searched(context, f, x, false);
+}
+
+/** For where {@link antiderivative} finds none. It may use any function, and complex numbers. */
+export function higherAntiderivative(context: Context, f: Expr, x: Sym): Expr | undefined {
+  return searched(context, f, x, true);
 }

@@ -1,9 +1,11 @@
 /** The change of variable x = h(u), where u = g(x) can be undone. */
 import { call, div, exp, mul, neg, pow, product, sub, sum } from "../canonical/arithmetic.ts";
+import { signOf } from "../canonical/signs.ts";
 import { partition, replace, substitute } from "../canonical/substitute.ts";
 import type { Context } from "../context.ts";
 import { differentiate } from "../differentiate/derivative.ts";
 import {
+  asPower,
   factorsOf,
   integerOf,
   isCall,
@@ -13,7 +15,7 @@ import {
   rationalOf,
   same,
 } from "../expression/inspect.ts";
-import { type Expr, ONE, ratio, type Sym, TWO } from "../expression/tree.ts";
+import { type Expr, I, ONE, ratio, type Sym, sym, TWO } from "../expression/tree.ts";
 import { collect, contains } from "../expression/walk.ts";
 import {
   asLinear,
@@ -23,7 +25,7 @@ import {
   isRationalIn,
   topAndBottom,
 } from "../polynomial/forms.ts";
-import { CIRCULAR, sineAndCosine } from "../simplify/angles.ts";
+import { eitherSquareRoot } from "../solve/nth_roots.ts";
 import { inTermsOf, newVariable } from "./substitution.ts";
 
 /** The x for which `u` is `value`, where there is just one, up to a period. */
@@ -43,59 +45,78 @@ function inverted(u: Expr, value: Expr, x: Sym): Expr | undefined {
   return isCall(u, "log") ? inverted(inner, exp(value), x) : undefined;
 }
 
+/** Stands for a sign that comes with the variable `t`. It is constant wherever the integrand is continuous. */
+function signBeside(t: Sym): Sym {
+  return sym(`#sign of ${t.name}`);
+}
+
+/**
+ * For t = asin z or acos z, `f` with each root that is a rational multiple of √(1 − z²) written
+ * through the cosine or sine of t, which is not negative over that range. `sign` is the multiple's.
+ */
+function withCoordinateRoots(f: Expr, angle: Expr, t: Sym, x: Sym): { form: Expr; sign: Expr } {
+  const wave = call(isCall(angle, "asin") ? "cos" : "sin", t);
+  let sign: Expr | undefined;
+  const form = replace(f, (part) => {
+    if (same(part, angle)) return t;
+    const [radicand, exponent] = asPower(part);
+    if (rationalOf(exponent)?.denominator !== 2n || !contains(radicand, x)) return undefined;
+    const multiple = eitherSquareRoot(cancel(div(radicand, sub(ONE, pow(angle.args[0], 2)))));
+    if (!isRationalIn(multiple, x) || contains(multiple, I)) return undefined;
+    const root = pow(mul(multiple, wave), mul(TWO, exponent));
+    if (signOf(multiple) === 1) return root;
+    sign ??= call("sign", multiple);
+    return same(sign, call("sign", multiple)) ? mul(signBeside(t), root) : undefined;
+  });
+  return { form, sign: sign ?? ONE };
+}
+
 function byUndoing(context: Context, u: Expr, f: Expr, x: Sym): Expr | undefined {
   const t = newVariable(f, isRadical(u));
   const inverse = inverted(u, t, x);
   if (!inverse) return undefined;
-  // Over the range of asin the cosine is not negative, and likewise the sine for acos.
-  const isAngle = isCall(u, "asin", "acos");
-  const [own, other] = isCall(u, "acos")
-    ? sineAndCosine(t, CIRCULAR).reverse()
-    : sineAndCosine(t, CIRCULAR);
-  const changed = replace(
-    mul(substitute(inTermsOf(f, u, t, x), x, inverse), differentiate(inverse, t)),
-    (part) =>
-      isAngle && isRadical(part) && same(part.args[0], sub(ONE, pow(own, 2)))
-        ? pow(other, mul(TWO, part.args[1]))
-        : undefined,
-  );
-  context.step`Substitute ${t} = ${u}, so that ${x} = ${inverse}: the integrand becomes ${changed}`;
+  const { form, sign } = isCall(u, "asin", "acos")
+    ? withCoordinateRoots(f, u, t, x)
+    : { form: inTermsOf(f, u, t, x), sign: ONE };
+  const changed = mul(substitute(form, x, inverse), differentiate(inverse, t));
+  context.step`Substitute ${t} = ${u}, so that ${x} = ${inverse}: the integrand becomes ${
+    substitute(changed, signBeside(t), sign)
+  }`;
   const result = context.integrate(changed, t);
-  return result && substitute(result, t, u);
+  return result && substitute(substitute(result, t, u), signBeside(t), sign);
 }
 
-/** One high power of a + b·x, beside a power of x, is better kept than multiplied out. */
+/** From this degree on, a power of a + b·x is better kept than multiplied out. */
+const KEPT_DEGREE = 4;
+
+/** One high power of a + b·x, beside a polynomial of low degree. */
 export function byShift(context: Context, f: Expr, x: Sym): Expr | undefined {
   const [power, other] = factorsOf(f).filter((factor) =>
-    !isRationalIn(factor, x, true) || degreesOf(factor, x)[0] > 3
+    !isRationalIn(factor, x, true) || degreesOf(factor, x)[0] >= KEPT_DEGREE
   );
-  const isShifted = power?.kind === "pow" && power.args[0].kind === "add" &&
-    asLinear(power.args[0], x);
-  return isShifted && !other && !contains(power.args[1], x) &&
-      !(Math.abs(integerOf(power.args[1]) ?? 4) < 4)
-    ? byUndoing(context, power.args[0], f, x)
-    : undefined;
+  if (!power || other) return undefined;
+  const [base, exponent] = asPower(power);
+  const isHigh = Math.abs(integerOf(exponent) ?? Infinity) >= KEPT_DEGREE && !contains(exponent, x);
+  const isShifted = base.kind === "add" && asLinear(base, x);
+  return isHigh && isShifted ? byUndoing(context, base, f, x) : undefined;
+}
+
+/** For each radicand, the root of which all its others are whole powers; the outermost first. */
+function finestRoots(f: Expr, x: Sym): Expr[] {
+  const radicals = collect(f, (part) => isRadical(part) && contains(part, x)).map(asPower);
+  return [...Map.groupBy(radicals, ([base]) => base.key).values()].reverse().map((group) => {
+    const exponents = group.flatMap(([, exponent]) => rationalOf(exponent) ?? []);
+    return pow(group[0][0], ratio(1, commonMeasure(exponents).denominator));
+  });
 }
 
 export function byInverseSubstitution(context: Context, f: Expr, x: Sym): Expr | undefined {
-  const radicals = collect(f, (part) => isRadical(part) && contains(part, x));
-  const roots = [...Map.groupBy(radicals, ({ args }) => args[0].key).values()].map((group) =>
-    pow(
-      group[0].args[0],
-      ratio(1, commonMeasure(group.map(({ args }) => rationalOf(args[1])!)).denominator),
-    )
-  );
-  const inverses = collect(
-    f,
-    (part) => isCall(part, "log", "asin", "acos", "atan") && contains(part, x),
-  );
-  const quotients = collect(f, (part) => part.kind === "call" || isExp(part))
-    .map(({ args }) => args.at(-1)!).filter((u) => isRationalIn(u, x) && !isRationalIn(u, x, true));
-  const exponentials = collect(
-    f,
-    (part) => isExp(part) && !!asLinear(part.args[1], x) && contains(part, x),
-  );
-  return [...roots.reverse(), ...inverses, ...quotients, ...exponentials.slice(0, 1)].values().map((
-    u,
-  ) => context.tentatively(() => byUndoing(context, u, f, x))).find(Boolean);
+  const parts = collect(f, (part) => contains(part, x));
+  const inverses = parts.filter((part) => isCall(part, "log", "asin", "acos", "atan"));
+  const quotients = parts.filter((part) => part.kind === "call" || isExp(part))
+    .flatMap(({ args }) => args.slice(-1))
+    .filter((u) => isRationalIn(u, x) && !isRationalIn(u, x, true));
+  const exponentials = parts.filter((part) => isExp(part) && asLinear(part.args[1], x));
+  return [...finestRoots(f, x), ...inverses, ...quotients, ...exponentials.slice(0, 1)].values()
+    .map((u) => context.tentatively(() => byUndoing(context, u, f, x))).find(Boolean);
 }

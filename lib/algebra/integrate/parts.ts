@@ -19,7 +19,7 @@ import { tidy } from "../simplify/rational_forms.ts";
 
 /** Functions that differentiating makes simpler. */
 const SIMPLER_WHEN_DIFFERENTIATED =
-  /^(log|a(sin|cos|tan|cot)h?|erf[ci]?|Si|Ci|Shi|Chi|Ei|li|fresnel[sc])$/;
+  /^(log|a(sin|cos|tan|cot)h?|erf[ci]?|Si|Ci|Shi|Chi|Ei|li|polylog|uppergamma|fresnel[sc])$/;
 
 function once(context: Context, u: Expr, rest: Expr, x: Sym): Expr | undefined {
   const v = context.quietly(() => context.integrate(rest, x));

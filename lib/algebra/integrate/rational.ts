@@ -4,15 +4,9 @@ import { allOf } from "../all_of.ts";
 import { add, call, div, mul, neg, pow, sub, sum } from "../canonical/arithmetic.ts";
 import { expand } from "../canonical/expand.ts";
 import { signOf } from "../canonical/signs.ts";
-import { substitute } from "../canonical/substitute.ts";
 import type { Context } from "../context.ts";
-import { differentiate } from "../differentiate/derivative.ts";
-import { hasNumericRoot, isZero, same } from "../expression/inspect.ts";
-import { lengthOf } from "../expression/length.ts";
-import { binder, type Expr, num, ratio, type Sym, TWO, ZERO } from "../expression/tree.ts";
-import { freshSymbol, symbolsOf } from "../expression/walk.ts";
-import { realAndImaginary } from "../functions/parts.ts";
-import { FORM_ALLOWANCE } from "../limits.ts";
+import { isZero, same } from "../expression/inspect.ts";
+import { type Expr, num, ratio, type Sym, TWO, ZERO } from "../expression/tree.ts";
 import {
   asQuotient,
   cancel,
@@ -25,14 +19,15 @@ import { type PartialFraction, partialFractions } from "../polynomial/partial_fr
 import * as P from "../polynomial/poly.ts";
 import * as Q from "../polynomial/quotient.ts";
 import type { Quotient } from "../polynomial/quotient.ts";
+import type { Ring } from "../polynomial/ring.ts";
 import { tidy, withCommonFactor } from "../simplify/rational_forms.ts";
-import { rootsOfPolynomial } from "../solve/formulas.ts";
 import { eitherSquareRoot } from "../solve/nth_roots.ts";
-import { fromTable } from "./table.ts";
+import { overIrreducible } from "./residues.ts";
+import { byPowerRule } from "./table.ts";
 
-/** top/(a·x² + b·x + c), for a linear or constant top. */
+/** (m·x + n)/factor, for a quadratic factor. */
 function overQuadratic(context: Context, [n, m = ZERO]: Expr[], factor: Expr, x: Sym): Expr {
-  const [c, b, a] = coefficientsOf(factor, x)!;
+  const [c, b, a] = coefficientsOf(factor, x) ?? [];
   const gap = expand(sub(mul(num(4), a, c), pow(b, 2)));
   const centred = add(mul(TWO, a, x), b);
   const rest = cancel(sub(n, div(mul(m, b), mul(TWO, a))));
@@ -50,89 +45,92 @@ function overQuadratic(context: Context, [n, m = ZERO]: Expr[], factor: Expr, x:
   return add(logarithm, mul(div(rest, root), sub(below, above)));
 }
 
-/** The sum of residue·log(x − root), with each pair of complex roots as a logarithm and an arctangent. */
-function overRoots(context: Context, residue: Expr, factor: Expr, x: Sym): Expr | undefined {
-  const coefficients = coefficientsOf(factor, x)!;
-  const roots = context.quietly(() => rootsOfPolynomial(context, coefficients, x));
-  const parts = allOf(roots, (root) => {
-    const [a, b] = (lengthOf(root) <= 24 && !hasNumericRoot(root) && realAndImaginary(root)) || [];
-    const [p, q] = (a && realAndImaginary(substitute(residue, x, root))) || [];
-    if (!a || !b || !p || !q || signOf(b) === undefined) return undefined;
-    if (isZero(b)) return [mul(expand(p), call("log", sub(x, a)))];
-    if (signOf(b) === -1) return [];
-    const quadratic = expand(add(pow(sub(x, a), 2), pow(b, 2)));
-    return [mul(p, call("log", quadratic)), mul(num(-2), q, call("atan", tidy(div(sub(x, a), b))))];
-  });
-  if (parts) {
-    context
-      .step`${factor} splits over the real numbers, and its residues give logarithms and arctangents`;
+function polynomialIn(ring: Ring, weights: readonly Quotient[], x: Sym): Expr {
+  return polynomialFrom(weights.map((weight) => ring.toFraction(weight)), x);
+}
+
+/** The polynomials for which top = ofSlope·factor′ + ofFactor·factor. */
+function bezout(
+  { top, factor }: PartialFraction,
+): { ofSlope: Quotient[]; ofFactor: Quotient[] } | undefined {
+  const target = top.map((weight, k) => Q.mul(weight, Q.of(P.monomial(0, k)))).reduce(Q.add);
+  const weights = weightsFor(target.top, [
+    ...P.multiples(0, P.derivative(factor, 0), top.length),
+    ...P.multiples(0, factor, top.length),
+  ], [0])?.map((weight) => Q.div(weight, Q.of(target.bottom)));
+  return weights && { ofSlope: weights.slice(0, top.length), ofFactor: weights.slice(top.length) };
+}
+
+/** The integral of top/factor. */
+function overFirstPower(
+  context: Context,
+  ring: Ring,
+  fraction: PartialFraction,
+  x: Sym,
+): Expr | undefined {
+  const { top } = fraction;
+  const factor = ring.toExpr(fraction.factor);
+  if (top.every(Q.isZero)) return ZERO;
+  if (top.length === 2) {
+    return overQuadratic(context, top.map((weight) => ring.toFraction(weight)), factor, x);
   }
-  return parts && sum(parts);
+  const residue = bezout(fraction)?.ofSlope;
+  return residue && overIrreducible(context, {
+    top: polynomialIn(ring, top, x),
+    factor,
+    residue: polynomialIn(ring, residue, x),
+  }, x);
+}
+
+/** The fractions over the powers of one factor, lowest first. Each power is lowered into the next. */
+function overPowers(
+  context: Context,
+  ring: Ring,
+  fractions: PartialFraction[],
+  x: Sym,
+): Expr | undefined {
+  const base = ring.toExpr(fractions[0].factor);
+  if (fractions[0].top.length === 1) {
+    return sum(
+      fractions.map(({ top, times }) =>
+        mul(polynomialIn(ring, top, x), byPowerRule(context, base, num(-times), x))
+      ),
+    );
+  }
+  let fraction = fractions[fractions.length - 1];
+  const terms: Expr[] = [];
+  for (let times = fraction.times - 1; times > 0; times--) {
+    const parts = bezout(fraction);
+    if (!parts) return undefined;
+    context.step`Hermite's reduction lowers the power of ${base} from ${times + 1} to ${times}`;
+    const numerator = withCommonFactor(polynomialIn(ring, parts.ofSlope, x));
+    terms.push(mul(numerator, ratio(-1, times), pow(base, -times)));
+    const waiting = fractions.find((other) => other.times === times)?.top ?? [];
+    const top = parts.ofFactor.map((weight, k) => {
+      const slope = Q.mul(parts.ofSlope[k + 1] ?? Q.ZERO, Q.of(Rational.of(k + 1, times)));
+      return [weight, slope, waiting[k] ?? Q.ZERO].reduce(Q.add);
+    });
+    fraction = { ...fraction, top, times };
+  }
+  const logarithms = overFirstPower(context, ring, fraction, x);
+  return logarithms && add(...terms, logarithms);
 }
 
 export function byPartialFractions(context: Context, f: Expr, x: Sym): Expr | undefined {
   if (!isRationalIn(f, x)) return undefined;
   const [ring, quotient] = asQuotient(f, x);
-  const toPolynomial = (weights: Quotient[]): Expr =>
-    polynomialFrom(weights.map((w) => ring.toFraction(w)), x);
-
   const { whole, fractions } = partialFractions(quotient, 0);
-  const shown = [
-    toPolynomial(whole),
+  const shown = add(
+    polynomialIn(ring, whole, x),
     ...fractions.map(({ top, factor, times }) =>
-      div(toPolynomial(top), pow(ring.toExpr(factor), times))
+      div(polynomialIn(ring, top, x), pow(ring.toExpr(factor), times))
     ),
-  ];
-  if (!same(sum(shown), f)) context.step`Split into partial fractions: ${f} = ${sum(shown)}`;
-
-  /** Hermite's reduction: top = s·p + t·p′ lowers the power of p by one. */
-  const integralOf = ({ top, factor, times }: PartialFraction): Expr | undefined => {
-    const [p, degree] = [ring.toExpr(factor), top.length];
-    if (top.every(Q.isZero)) return ZERO;
-    if (degree === 1) return mul(toPolynomial(top), fromTable(context, pow(p, -times), x)!);
-    if (degree === 2 && times === 1) {
-      return overQuadratic(
-        context,
-        top.map((w) => ring.toFraction(w)),
-        p,
-        x,
-      );
-    }
-    const { top: target, bottom } = top.map((w, k) => Q.mul(w, Q.of(P.monomial(0, k)))).reduce(
-      Q.add,
-    );
-    const weights = weightsFor(target, [
-      ...P.multiples(0, P.derivative(factor, 0), degree),
-      ...P.multiples(0, factor, degree),
-    ], [0])!
-      .map((w) => Q.div(w, Q.of(bottom)));
-    const [t, s] = [weights.slice(0, degree), weights.slice(degree)];
-    if (times === 1) {
-      const real = context.tentatively(
-        () => overRoots(context, toPolynomial(t), p, x),
-        FORM_ALLOWANCE,
-      );
-      if (real || symbolsOf(p).length > 1) return real;
-      const root = freshSymbol(["t", "z"], [f]);
-      context.step`The roots of ${p} have no short form, so the answer is a sum over them`;
-      const residue = substitute(div(toPolynomial(top), differentiate(p, x)), x, root);
-      return binder("RootSum", root, [
-        mul(residue, call("log", sub(x, root))),
-        substitute(p, x, root),
-      ]);
-    }
-    context.step`Hermite's reduction lowers the power of ${p} from ${times} to ${times - 1}`;
-    const lowered = s.map((w, k) =>
-      Q.add(w, Q.mul(t[k + 1] ?? Q.ZERO, Q.of(Rational.of(k + 1, times - 1))))
-    );
-    const rest = integralOf({ top: lowered, factor, times: times - 1 });
-    return rest &&
-      add(mul(withCommonFactor(toPolynomial(t)), ratio(1, 1 - times), pow(p, 1 - times)), rest);
-  };
-  const parts = fractions.map(integralOf);
-  if (!parts.every((part) => !!part)) return undefined;
-  return add(
-    ...whole.map((w, k) => mul(ring.toFraction(w), ratio(1, k + 1), pow(x, k + 1))),
-    ...parts,
   );
+  if (!same(shown, f)) context.step`Split into partial fractions: ${f} = ${shown}`;
+  const parts = allOf([...Map.groupBy(fractions, ({ factor }) => factor).values()], (group) => {
+    const part = overPowers(context, ring, group, x);
+    return part && [part];
+  });
+  return parts &&
+    add(...whole.map((w, k) => mul(ring.toFraction(w), ratio(1, k + 1), pow(x, k + 1))), ...parts);
 }

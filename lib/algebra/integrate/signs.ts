@@ -4,7 +4,7 @@ import { expand } from "../canonical/expand.ts";
 import { substitute } from "../canonical/substitute.ts";
 import type { Context } from "../context.ts";
 import { isCall, isOne } from "../expression/inspect.ts";
-import { type Expr, HALF, MINUS_ONE, ONE, type Sym, ZERO } from "../expression/tree.ts";
+import { type Expr, HALF, I, MINUS_ONE, ONE, type Sym } from "../expression/tree.ts";
 import { collect, contains } from "../expression/walk.ts";
 import { FORM_ALLOWANCE } from "../limits.ts";
 import { asLinear, isRationalIn } from "../polynomial/forms.ts";
@@ -27,7 +27,8 @@ export function bySigns(context: Context, f: Expr, x: Sym): Expr | undefined {
   const [mean, half] = [add, sub].map((join) => expand(mul(HALF, join(above, below))));
   const [slope, offset] = asLinear(u, x) ?? [];
   const atCorner = slope && offset && attempt(() => substitute(half, x, div(neg(offset), slope)));
-  const matched = sub(half, atCorner ?? ZERO);
+  // At a corner where the integrand is not real there is nothing to join.
+  const matched = atCorner && !contains(atCorner, I) ? sub(half, atCorner) : half;
   const quotient = attempt(() => shortestFraction(div(matched, u)), FORM_ALLOWANCE);
   return add(
     mean,

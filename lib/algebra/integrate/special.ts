@@ -1,6 +1,7 @@
 /** Integrals that define special functions, and those that parts reduce to them. */
 import { add, call, div, exp, mul, neg, pow, sqrt, sub, sum } from "../canonical/arithmetic.ts";
 import { expand } from "../canonical/expand.ts";
+import { substitute } from "../canonical/substitute.ts";
 import type { Context } from "../context.ts";
 import { differentiate } from "../differentiate/derivative.ts";
 import {
@@ -22,13 +23,14 @@ import {
   ratio,
   type Sym,
   TWO,
+  ZERO,
 } from "../expression/tree.ts";
 import { contains } from "../expression/walk.ts";
 import { asLinear, asQuotient, cancel, coefficientsOf, isRationalIn } from "../polynomial/forms.ts";
 import { partialFractions } from "../polynomial/partial_fractions.ts";
 import { CIRCULAR, HYPERBOLIC, sineAndCosine } from "../simplify/angles.ts";
 import { unsigned } from "../solve/period.ts";
-import { fromTable } from "./table.ts";
+import { byPowerRule } from "./table.ts";
 
 /** The integral of exp, sin or cos of a quadratic. */
 function ofQuadratic(name: string, [c, b, a]: Expr[], x: Sym): Expr {
@@ -62,7 +64,8 @@ function shifted(name: string, sine: Expr, cosine: Expr, shift: Expr): Expr {
 
 /** The integral of a function of `angle` over `divisor`, both linear. */
 function overLinear(name: string, angle: Expr, divisor: Expr, x: Sym): Expr {
-  const [[a, b], [c, d]] = [asLinear(angle, x)!, asLinear(divisor, x)!];
+  const [a, c] = [angle, divisor].map((line) => differentiate(line, x));
+  const [b, d] = [angle, divisor].map((line) => substitute(line, x, ZERO));
   const u = expand(div(mul(a, divisor), c));
   const shift = sub(b, div(mul(a, d), c));
   if (name === "exp") return div(mul(exp(shift), call("Ei", u)), c);
@@ -87,7 +90,7 @@ export function bySpecialFunctions(context: Context, f: Expr, x: Sym): Expr | un
   const [base, exponent] = asPower(rest);
   const n = integerOf(exponent) ?? 0;
   if (n < -1 && asLinear(base, x)) {
-    const v = fromTable(context, rest, x)!;
+    const v = byPowerRule(context, base, exponent, x);
     return byParts(wave, v, mul(v, differentiate(wave, x)));
   }
   if (coefficients.length === 3 && !name.endsWith("h")) {

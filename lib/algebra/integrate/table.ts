@@ -3,11 +3,11 @@ import { allOf } from "../all_of.ts";
 import { add, call, div, mul, neg, pow, sub, sum } from "../canonical/arithmetic.ts";
 import { vanishes } from "../canonical/vanishing.ts";
 import type { Context } from "../context.ts";
+import { differentiate } from "../differentiate/derivative.ts";
 import { asPower, factorsOf, integerOf, isOne, isZero, nameOf } from "../expression/inspect.ts";
 import { type Expr, HALF, ONE, type Sym } from "../expression/tree.ts";
 import { contains } from "../expression/walk.ts";
 import { asLinear } from "../polynomial/forms.ts";
-import { toPlain } from "../print/text.ts";
 
 function log(u: Expr): Expr {
   return call("log", u);
@@ -46,6 +46,14 @@ export function growthRate(f: Expr, x: Sym): Expr | undefined {
   return rates && sum(rates);
 }
 
+/** The integral of base^exponent, for a linear base. */
+export function byPowerRule(context: Context, base: Expr, exponent: Expr, x: Sym): Expr {
+  const [raised, slope] = [add(exponent, ONE), differentiate(base, x)];
+  if (isZero(raised)) context.step`The reciprocal of ${base} integrates to a logarithm`;
+  else context.step`Power rule: raise the exponent of ${base} to ${raised} and divide by it`;
+  return div(isZero(raised) ? log(base) : div(pow(base, raised), raised), slope);
+}
+
 export function fromTable(context: Context, f: Expr, x: Sym): Expr | undefined {
   const rate = growthRate(f, x);
   if (rate && !vanishes(rate)) {
@@ -54,19 +62,13 @@ export function fromTable(context: Context, f: Expr, x: Sym): Expr | undefined {
   }
   const [base, exponent] = asPower(f);
   if (contains(exponent, x)) return undefined;
-  const [slope] = asLinear(base, x) ?? [];
-  if (slope && !(base.kind === "add" && isOne(exponent))) {
-    const raised = add(exponent, ONE);
-    if (isZero(raised)) context.step`The reciprocal of ${base} integrates to a logarithm`;
-    else context.step`Power rule: raise the exponent of ${base} to ${raised} and divide by it`;
-    return div(isZero(raised) ? log(base) : div(pow(base, raised), raised), slope);
+  if (asLinear(base, x) && !(base.kind === "add" && isOne(exponent))) {
+    return byPowerRule(context, base, exponent, x);
   }
   const rule = STANDARD[`${nameOf(base)} ${integerOf(exponent)}`];
   const [inner] = (rule && asLinear(base.args[0], x)) || [];
-  if (inner) {
-    context.step`${f} has a standard integral${
-      isOne(inner) ? "" : `, divided by ${toPlain(inner)} for the chain rule`
-    }`;
-  }
-  return inner && div(rule!(base.args[0]), inner);
+  if (!rule || !inner) return undefined;
+  if (isOne(inner)) context.step`${f} has a standard integral`;
+  else context.step`${f} has a standard integral, divided by ${inner} for the chain rule`;
+  return div(rule(base.args[0]), inner);
 }

@@ -6,15 +6,15 @@ import { attempt } from "../../numerics/budget.ts";
 import { call, mul, pow, product, sum } from "../canonical/arithmetic.ts";
 import type { Context } from "../context.ts";
 import { differentiate } from "../differentiate/derivative.ts";
-import { isCall, isRadical } from "../expression/inspect.ts";
-import type { Expr, Sym } from "../expression/tree.ts";
-import { contains, distinct } from "../expression/walk.ts";
-import { FORM_ALLOWANCE } from "../limits.ts";
+import { isCall, isExp, isRadical } from "../expression/inspect.ts";
+import { type Expr, num, type Sym } from "../expression/tree.ts";
+import { collect, contains, distinct, some } from "../expression/walk.ts";
 import { factorPoly } from "../polynomial/factor.ts";
-import { commonFactor } from "../polynomial/gcd.ts";
+import { isRationalIn } from "../polynomial/forms.ts";
 import { weightsFor } from "../polynomial/linear.ts";
 import * as P from "../polynomial/poly.ts";
 import type { Poly } from "../polynomial/poly.ts";
+import * as Q from "../polynomial/quotient.ts";
 import { Ring } from "../polynomial/ring.ts";
 import {
   anglesOf,
@@ -27,6 +27,7 @@ import {
 } from "../simplify/angles.ts";
 
 const MOST_UNKNOWNS = 120;
+const GUESSING_ALLOWANCE = 450_000;
 
 /** Kernels with a known square are kept to the first power, so that equal values have equal forms. */
 function reduced(e: Expr): Expr {
@@ -36,11 +37,41 @@ function reduced(e: Expr): Expr {
 function overOneDenominator(expressions: Expr[], x: Sym): [Ring, tops: Poly[]] {
   const ring = new Ring(expressions, [x]);
   const quotients = expressions.map((e) => ring.toQuotient(e));
-  const common = quotients.reduce(
-    (p: Poly, { bottom }) => P.mul(p, P.divide(bottom, commonFactor(p, bottom))!),
-    P.ONE,
+  const common = quotients.reduce((p: Poly, { bottom }) => P.mul(p, Q.of(p, bottom).bottom), P.ONE);
+  return [ring, quotients.map((quotient) => Q.mul(quotient, Q.of(common)).top)];
+}
+
+function inWaves(e: Expr): Expr {
+  return inSinesAndCosines(inSinesAndCosines(e, CIRCULAR), HYPERBOLIC);
+}
+
+/** Weights, free of `x`, with which `basis` adds up to `target`. */
+export function constantWeights(target: Expr, basis: Expr[], x: Sym): Expr[] | undefined {
+  const [wide, tops] = overOneDenominator([target, ...basis].map(inWaves), x);
+  const [ring, [wanted, ...members]] = overOneDenominator(
+    tops.map((top) => reduced(wide.toExpr(top))),
+    x,
   );
-  return [ring, quotients.map(({ top, bottom }) => P.mul(top, P.divide(common, bottom)!))];
+  const variables = [...ring.kernels.keys()].filter((i) => contains(ring.kernels[i], x));
+  return weightsFor(wanted, members, variables)?.map((weight) => ring.toFraction(weight));
+}
+
+/** The multiples k of a divisor u that are tried in Ei(k·u). */
+const DIVISOR_MULTIPLES = [1, 2, -1];
+
+/** Ei(u) and li(u) = Ei(log u), for each exponent u and each divisor that e^u or log u may come from. */
+function exponentialIntegrals(f: Expr, divisors: Expr[], x: Sym): Expr[] {
+  const exponents = collect(f, (part) => isExp(part) && contains(part, x)).map(({ args }) =>
+    args[1]
+  );
+  const transcendental = divisors.filter((u) => !isRationalIn(u, x) && !isExp(u));
+  const multiples = transcendental.filter((u) =>
+    some(u, (part) => isCall(part, "log") || isExp(part))
+  )
+    .flatMap((u) => DIVISOR_MULTIPLES.map((k) => mul(num(k), u)));
+  return [...exponents, ...multiples].map((u) =>
+    isCall(u, "log") ? call("li", u.args[0]) : call("Ei", u)
+  );
 }
 
 function shapesFor(f: Expr, x: Sym): Expr[] | undefined {
@@ -73,35 +104,22 @@ function shapesFor(f: Expr, x: Sym): Expr[] | undefined {
       );
     }
   });
-  return shapes.length > MOST_UNKNOWNS
-    ? undefined
-    : distinct([...shapes, ...factors.map(({ factor }) => call("log", factor))]);
+  if (shapes.length > MOST_UNKNOWNS) return undefined;
+  const divisors = factors.map(({ factor }) => factor);
+  return distinct([
+    ...shapes,
+    ...divisors.map((factor) => call("log", factor)),
+    ...exponentialIntegrals(f, divisors, x),
+  ]);
 }
 
-export function byUndeterminedCoefficients(
-  context: Context,
-  given: Expr,
-  x: Sym,
-): Expr | undefined {
-  const f = inSinesAndCosines(inSinesAndCosines(given, CIRCULAR), HYPERBOLIC);
+export function byUndeterminedCoefficients(context: Context, f: Expr, x: Sym): Expr | undefined {
   return attempt(() => {
-    const shapes = shapesFor(f, x);
-    if (!shapes) return undefined;
-    const slopes = [f, ...shapes.map((shape) => differentiate(shape, x))];
-    const [wide, tops] = overOneDenominator(slopes, x);
-    const [ring, [target, ...basis]] = overOneDenominator(
-      tops.map((top) => reduced(wide.toExpr(top))),
-      x,
-    );
-    const weights = weightsFor(
-      target,
-      basis,
-      [...ring.kernels.keys()].filter((i) => contains(ring.kernels[i], x)),
-    );
-    if (weights) {
-      context
-        .step`Try a combination of ${shapes.length} terms built from the parts of ${given}, and match coefficients in its derivative`;
-    }
-    return weights && sum(weights.map((weight, i) => mul(ring.toFraction(weight), shapes[i])));
-  }, 3 * FORM_ALLOWANCE);
+    const shapes = shapesFor(inWaves(f), x);
+    const weights = shapes && constantWeights(f, shapes.map((shape) => differentiate(shape, x)), x);
+    if (!shapes || !weights) return undefined;
+    context
+      .step`Try a combination of ${shapes.length} terms built from the parts of ${f}, and match coefficients in its derivative`;
+    return sum(weights.map((weight, i) => mul(weight, shapes[i])));
+  }, GUESSING_ALLOWANCE);
 }

@@ -13,7 +13,7 @@ import { type Expr, type Sym, type Typed, ZERO } from "../expression/tree.ts";
 import { realValueAt } from "../expression/values.ts";
 import { asGiven, verbatim } from "../expression/verbatim.ts";
 import { collect, contains, freshSymbol } from "../expression/walk.ts";
-import { antiderivative } from "../integrate/integrate.ts";
+import { antiderivative, higherAntiderivative } from "../integrate/integrate.ts";
 import { FORM_ALLOWANCE } from "../limits.ts";
 import { asLinear } from "../polynomial/forms.ts";
 import { orderedTerms } from "../print/order.ts";
@@ -27,6 +27,11 @@ import type { Claim, Judgement } from "./operation.ts";
 import { phraseOf, related } from "./phrases.ts";
 import { notePrincipalRoots } from "./real_roots.ts";
 import { requireScalar, requireValue, withPositiveParameters } from "./variables.ts";
+
+const PROPOSERS = {
+  "search for an antiderivative": antiderivative,
+  "search among higher functions": higherAntiderivative,
+};
 
 function noteJumps(context: Context, given: Typed, x: Sym, answer: Expr): void {
   const switches = collect(answer, (part) => isCall(part, "sign") && !asLinear(part.args[0], x));
@@ -47,15 +52,26 @@ function noteJumps(context: Context, given: Typed, x: Sym, answer: Expr): void {
 }
 
 export function indefinite(context: Context, given: Typed, x: Sym): Answer {
-  const found = antiderivative(context, withPositiveParameters(requireValue(given), x), x);
-  if (!found) {
+  const f = withPositiveParameters(requireValue(given), x);
+  let hasFailedCheck = false;
+  const checked = context.firstChecked(
+    PROPOSERS,
+    (found: Expr) => {
+      const verified = accepted(context, checkAntiderivative(given, x, unmark(found)));
+      hasFailedCheck ||= !verified;
+      return verified && { found, verified };
+    },
+    f,
+    x,
+  );
+  if (!checked && hasFailedCheck) throw failedCheck("antiderivative");
+  if (!checked) {
     throw new ReckonerError(
       "No antiderivative was found, and it may have no closed form; give lower and upper for a numerical value",
     );
   }
+  const { found, verified } = checked;
   const answer = unmark(found);
-  const verified = accepted(context, checkAntiderivative(given, x, answer));
-  if (!verified) throw failedCheck("antiderivative");
   requireNewDivisors(context, given, x, answer);
   noteRealForm(context, found, x, given);
   notePrincipalRoots(context, given);

@@ -1,11 +1,13 @@
 /** Trees as one line of text that parses back to the same tree. */
 import { spend } from "../../numerics/budget.ts";
 import { inDecimals } from "../expression/decimal.ts";
+import { recordOf } from "../expression/function_record.ts";
 import { isExp, piecesOfCases, same } from "../expression/inspect.ts";
 import { type Letter, readingOf } from "../expression/letters.ts";
 import {
   type Applied,
   type Arithmetic,
+  type Call,
   HALF,
   type List,
   type Logic,
@@ -100,10 +102,7 @@ function print(e: Tree, dialect: Dialect): Printed {
     case "pow":
       return printPower(e, dialect);
     case "call":
-      return [
-        withArguments(e.name === "Abs" && dialect.isCompact ? "abs" : e.name, e, dialect),
-        ATOM,
-      ];
+      return [printCall(e, dialect), ATOM];
     case "operation":
       return [withArguments(e.name, e, dialect), ATOM];
     case "applied":
@@ -143,6 +142,15 @@ function texts(args: readonly Tree[], dialect: Dialect): string[] {
 
 function withArguments(head: string, { args }: Tree, dialect: Dialect): string {
   return `${head}(${texts(args, dialect).join(", ")})`;
+}
+
+function printCall({ name, args }: Call, dialect: Dialect): string {
+  const items = texts(args, dialect);
+  const tuples = (recordOf(name).tuples ?? []).map((length) =>
+    `(${items.splice(0, length).join(", ")}${length === 1 ? "," : ""})`
+  );
+  const head = name === "Abs" && dialect.isCompact ? "abs" : name;
+  return `${head}(${[...tuples, ...items].join(", ")})`;
 }
 
 function printApplied(e: Applied, dialect: Dialect): string {

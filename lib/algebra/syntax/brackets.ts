@@ -129,7 +129,7 @@ function listed(grammar: OperatorGrammar, closer: string): Typed {
       const [start, end] = [cursor.peek(), closerOf(cursor.tokens, cursor.at)];
       items.push(item(grammar));
       areAllRows &&= start.text === "[" && end === cursor.at - 1;
-    } while (cursor.accept(","));
+    } while (cursor.accept(",") && !(closer === ")" && cursor.peek().text === closer));
     rows.push(items);
   } while (closer === "]" && cursor.accept(";"));
   const [items] = rows;

@@ -102,6 +102,14 @@ export function remainder(context: Context, dividend: Typed, modulus: Typed): Ty
   return callNode("Mod", [isWholeModulus ? withInverses(dividend) : dividend, modulus]);
 }
 
+/** The arguments in one run, where the first of them are written in tuples of these lengths. */
+function outOfTuples(token: Token, lengths: readonly number[], args: Typed[]): Typed[] {
+  const groups = args.map((arg) => arg.kind === "list" ? arg.args : [arg]);
+  if (groups.every((group, i) => group.length === (lengths[i] ?? 1))) return groups.flat();
+  const problem = `${token.text} is known only with tuples of ${lengths.join(" and ")} parameters`;
+  throw syntaxError(problem, token.position);
+}
+
 export function buildCall(context: Context, token: Token, name: string, args: Typed[]): Typed {
   const arity = STRUCTURES.get(name);
   if (arity) {
@@ -109,6 +117,9 @@ export function buildCall(context: Context, token: Token, name: string, args: Ty
     return structure(token, name, args);
   }
   const record = recordOf(name);
+  if (record.tuples && args.length === record.tuples.length + 1) {
+    return buildCall(context, token, name, outOfTuples(token, record.tuples, args));
+  }
   const [only] = args;
   const isWrapped = args.length === 1 && only.kind === "list" && (record.arity?.[0] ?? 1) > 1;
   if (isWrapped) return buildCall(context, token, name, [...only.args]);

@@ -7,13 +7,8 @@ import type { Context } from "../../context.ts";
 import { differentiate } from "../../differentiate/derivative.ts";
 import { factorsOf, isZero, termsOf } from "../../expression/inspect.ts";
 import { type Expr, list, num, ONE, type Sym, TWO, ZERO } from "../../expression/tree.ts";
-import {
-  asLinear,
-  cancel,
-  coefficientsOf,
-  polynomialFrom,
-  topAndBottom,
-} from "../../polynomial/forms.ts";
+import { asLinear, cancel, coefficientsOf, topAndBottom } from "../../polynomial/forms.ts";
+import { inPowerOf, strideOf } from "../strides.ts";
 import { newVariable } from "../substitution.ts";
 import {
   absorbed,
@@ -64,27 +59,6 @@ const byParametrising: Strategy = (context, rational, from) => {
   const result = context.integrate(changed, t);
   return result && substitute(result, t, value);
 };
-
-/** The exponents of `x` that a polynomial has. */
-function exponentsIn(polynomial: Expr, x: Sym): number[] {
-  return (coefficientsOf(polynomial, x) ?? []).flatMap((c, k) => isZero(c) ? [] : [k]);
-}
-
-/** The largest m for which each polynomial is a power of x times a polynomial in x^m. */
-function strideOf(polynomials: Expr[], x: Sym): number {
-  const gaps = polynomials.map((p) => exponentsIn(p, x)).flatMap((ks) => ks.map((k) => k - ks[0]));
-  return Number(gaps.map(BigInt).reduce(gcd, 0n));
-}
-
-/** A rational function as x^shift times one of u = x^stride, which it must be. */
-function inPowerOf(e: Expr, x: Sym, stride: number, u: Expr): { shift: number; inU: Expr } {
-  const [top, bottom] = topAndBottom(e).map((side) => {
-    const [shift] = exponentsIn(side, x);
-    const kept = (coefficientsOf(side, x) ?? []).slice(shift).filter((_, k) => k % stride === 0);
-    return { shift, inU: polynomialFrom(kept, u) };
-  });
-  return { shift: top.shift - bottom.shift, inU: div(top.inU, bottom.inU) };
-}
 
 /** Where all but the numerator is in x^m, its terms are taken apart by their exponents modulo m. */
 const bySymmetryClasses: Strategy = (context, rational, curve, mayExchange) => {
