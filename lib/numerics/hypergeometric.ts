@@ -1,10 +1,11 @@
-/** Gauss's hypergeometric function and the incomplete gamma function (DLMF chapters 15 and 8). */
+/** Gauss's hypergeometric function (DLMF chapter 15). */
 import * as R from "./ball.ts";
 import { Uncertain, Undefined } from "./ball.ts";
 import * as C from "./complex.ts";
 import type { Complex } from "./complex.ts";
-import { eulerGamma, gamma } from "./gamma.ts";
-import { ein } from "./special.ts";
+import { eulerGamma, gamma, polygamma } from "./gamma.ts";
+import { plus } from "./interval.ts";
+import { isNegligible, modulus, TAIL_BITS, terminatingLength } from "./summing.ts";
 
 type Parameters = readonly [a: Complex, b: Complex, c: Complex];
 
@@ -14,23 +15,8 @@ const SERIES_REACH = 0.6;
 /** A step covers this share of the way to the nearer singular point, so that error bounds converge. */
 const STEP_SHARE = 1 / 3;
 
-/** Covers the tail of a series whose terms have been falling by a fixed ratio, up to 0.9. */
-const TAIL_BITS = 4;
-
 /** The gamma functions in a connection formula lose too much closer than this to their poles. */
 const POLE_DISTANCE = 1e-3;
-
-function modulus(z: Complex): number {
-  return 2 ** C.abs(z).size;
-}
-
-function plus(z: Complex, n: number): Complex {
-  return C.add(z, C.integer(n));
-}
-
-function isNegligible(term: Complex, sum: Complex): boolean {
-  return C.size(term) <= Math.max(C.size(sum) - R.precision(), C.error(sum));
-}
 
 function isNearWhole(z: Complex): boolean {
   const re = R.toNumber(z.re);
@@ -41,15 +27,13 @@ function isNearPole(z: Complex): boolean {
   return isNearWhole(z) && R.toNumber(z.re) < 0.5;
 }
 
-/** n, if `z` is exactly the whole number −n and n ≥ 0. */
-function terminatingLength(z: Complex): number | undefined {
-  const n = Math.round(-R.toNumber(z.re));
-  return n >= 0 && Number.isSafeInteger(n) && C.isExactZero(plus(z, n)) ? n : undefined;
+/** Past this index the ratio of a series' terms is within half as much again of its limit. */
+function settlingIndex(parameters: Parameters): number {
+  return 4 * parameters.reduce((total, p) => total + modulus(p), 0);
 }
 
 function gaussSeries([a, b, c]: Parameters, z: Complex): Complex {
-  // Past this index the ratio of terms is within half as much again of |z|.
-  const settled = 4 * (modulus(a) + modulus(b) + modulus(c));
+  const settled = settlingIndex([a, b, c]);
   let [sum, term] = [C.ONE, C.ONE];
   for (let k = 0;; k++) {
     const rise = C.mul(plus(a, k), plus(b, k));
@@ -73,7 +57,7 @@ function advanced([a, b, c]: Parameters, { value, slope }: Jet, at: Complex, ste
   const drift = C.mul(scale, C.sub(C.ONE, C.scale(at, 1)));
   const offset = C.mul(scale, C.sub(c, C.mul(plus(C.add(a, b), 1), at)));
   const square = C.mul(scale, step);
-  const settled = 4 * (modulus(a) + modulus(b) + modulus(c));
+  const settled = settlingIndex([a, b, c]);
   let [earlier, term] = [value, C.mul(slope, step)];
   let [sum, weighted] = [C.add(earlier, term), term];
   for (let k = 0;; k++) {
@@ -124,29 +108,52 @@ function gammaRatio(top: Complex[], bottom: Complex[]): Complex {
   return [...top.map(gamma), ...bottom.map(reciprocal)].reduce(C.mul);
 }
 
-/** DLMF 15.8.2, for a − b not whole. */
-function atInfinity([a, b, c]: Parameters, z: Complex): Complex {
-  const part = (p: Complex, q: Complex): Complex =>
-    [
-      gammaRatio([c, C.sub(q, p)], [q, C.sub(c, p)]),
-      C.pow(C.neg(z), C.neg(p)),
-      gaussSeries([p, plus(C.sub(p, c), 1), plus(C.sub(p, q), 1)], C.inverse(z)),
-    ].reduce(C.mul);
-  return C.add(part(a, b), part(b, a));
+/** DLMF 15.8.10, for c = a + b + m with m ≥ 0. */
+function logarithmicAtOne([a, b, c]: Parameters, m: number, rest: Complex, log: Complex): Complex {
+  const [p, q] = [plus(a, m), plus(b, m)];
+  let [head, term] = [C.ZERO, C.ONE];
+  for (let k = 0; k < m; k++) {
+    head = C.add(head, C.mul(term, gamma(C.integer(m - k))));
+    term = C.div(C.mul(C.mul(term, rest), C.mul(plus(a, k), plus(b, k))), C.integer(-k - 1));
+  }
+  const digamma = (z: Complex): Complex => polygamma(0n, z);
+  const settled = settlingIndex([p, q, C.integer(m)]);
+  let weight = [digamma(p), digamma(q), eulerGamma(), C.neg(digamma(C.integer(m + 1))), log]
+    .reduce(C.add);
+  let tail = C.ZERO;
+  term = C.div(C.integerPower(C.neg(rest), BigInt(m)), gamma(C.integer(m + 1)));
+  for (let k = 0; k <= settled || !isNegligible(term, tail); k++) {
+    tail = C.add(tail, C.mul(term, weight));
+    const [rise, fall] = [C.mul(plus(p, k), plus(q, k)), C.integer((k + 1) * (k + m + 1))];
+    const gain = C.div(plus(C.add(p, q), 2 * k), rise);
+    weight = C.add(weight, C.sub(gain, C.div(C.integer(2 * k + m + 2), fall)));
+    term = C.mul(C.mul(term, rest), C.div(rise, fall));
+  }
+  tail = C.widen(tail, C.upper(term) + Math.max(0, C.upper(weight)) + TAIL_BITS);
+  return C.sub(C.mul(gammaRatio([c], [p, q]), head), C.mul(gammaRatio([c], [a, b]), tail));
 }
 
-/** DLMF 15.8.4, for c − a − b not whole. */
-function atOne([a, b, c]: Parameters, z: Complex): Complex {
-  const [rest, excess] = [C.sub(C.ONE, z), C.sub(c, C.add(a, b))];
+/**
+ * The value at 1 − `rest` by DLMF 15.8.4, where `log` is log(rest) on the wanted side of the cut.
+ * Undefined if the parameters are near a special case without being one.
+ */
+function nearOne([a, b, c]: Parameters, rest: Complex, log: Complex): Complex | undefined {
   const [p, q] = [C.sub(c, a), C.sub(c, b)];
-  return C.add(
-    C.mul(gammaRatio([c, excess], [p, q]), gaussSeries([a, b, C.sub(C.ONE, excess)], rest)),
-    [
-      gammaRatio([c, C.neg(excess)], [a, b]),
-      C.pow(rest, excess),
-      gaussSeries([p, q, plus(excess, 1)], rest),
-    ].reduce(C.mul),
-  );
+  const excess = C.sub(p, b);
+  const power = C.exp(C.mul(excess, log));
+  if (!isNearWhole(excess)) {
+    const regular = gaussSeries([a, b, C.sub(C.ONE, excess)], rest);
+    const singular = C.mul(power, gaussSeries([p, q, plus(excess, 1)], rest));
+    return C.add(
+      C.mul(gammaRatio([c, excess], [p, q]), regular),
+      C.mul(gammaRatio([c, C.neg(excess)], [a, b]), singular),
+    );
+  }
+  const m = Math.round(R.toNumber(excess.re));
+  if (!C.mayBeZero(plus(excess, -m)) || [a, b, p, q].some(isNearPole)) return undefined;
+  return m >= 0
+    ? logarithmicAtOne([a, b, c], m, rest, log)
+    : C.mul(power, logarithmicAtOne([p, q, c], -m, rest, log));
 }
 
 /** ₂F₁(a, b; c; z), cut along z > 1. */
@@ -160,51 +167,15 @@ export function hypergeometric(a: Complex, b: Complex, c: Complex, z: Complex): 
     return gammaRatio([c, excess], [C.sub(c, a), C.sub(c, b)]);
   }
   if (C.mayBeZero(rest)) throw new Uncertain();
-  const mapped = C.neg(C.div(z, rest));
-  if (modulus(mapped) <= SERIES_REACH) {
-    return C.mul(C.pow(rest, C.neg(a)), gaussSeries([a, C.sub(c, b), c], mapped));
+  const log = C.log(rest);
+  if (modulus(rest) <= SERIES_REACH) {
+    return nearOne(parameters, rest, log) ?? continued(parameters, z);
   }
-  if (modulus(C.inverse(z)) <= SERIES_REACH && !isNearWhole(C.sub(a, b))) {
-    return atInfinity(parameters, z);
-  }
-  if (modulus(rest) <= SERIES_REACH && !isNearWhole(excess)) return atOne(parameters, z);
-  return continued(parameters, z);
-}
-
-/** Γ(a, z) by its asymptotic series, for |z| far past the precision and |a|. */
-function upperGammaFar(a: Complex, z: Complex): Complex {
-  let [sum, term] = [C.ONE, C.ONE];
-  for (let k = 1; C.size(term) > -R.precision() || k <= modulus(a); k++) {
-    term = C.div(C.mul(term, plus(a, -k)), z);
-    sum = C.add(sum, term);
-  }
-  const widened = C.widen(sum, C.upper(term) + 2 * TAIL_BITS);
-  return C.mul(widened, C.mul(C.pow(z, plus(a, -1)), C.exp(C.neg(z))));
-}
-
-/** Γ(−n, z), down from the exponential integral Γ(0, z). */
-function upperGammaOfWhole(n: number, z: Complex): Complex {
-  let value = C.sub(ein(z), C.add(eulerGamma(), C.log(z)));
-  for (let k = 1; k <= n; k++) {
-    const edge = C.mul(C.integerPower(z, BigInt(-k)), C.exp(C.neg(z)));
-    value = C.div(C.sub(edge, value), C.integer(k));
-  }
-  return value;
-}
-
-/** Γ(a, z), cut along z < 0. */
-export function upperGamma(a: Complex, z: Complex): Complex {
-  if (C.isExactZero(z) && R.sign(a.re) > 0) return gamma(a);
-  const reach = modulus(z) + modulus(a);
-  if (modulus(z) > R.precision() + 4 * modulus(a)) return upperGammaFar(a, z);
-  const n = terminatingLength(a);
-  if (n !== undefined) return upperGammaOfWhole(n, z);
-  let term = C.inverse(a);
-  let sum = term;
-  for (let k = 1; k < 2 * reach || !isNegligible(term, sum); k++) {
-    term = C.div(C.mul(term, z), plus(a, k));
-    sum = C.add(sum, term);
-  }
-  const lower = C.mul(C.widen(sum, C.upper(term) + 1), C.mul(C.pow(z, a), C.exp(C.neg(z))));
-  return C.sub(gamma(a), lower);
+  // Pfaff's transformation takes z to z/(z − 1), and so infinity to 1.
+  const pfaff = [a, C.sub(c, b), c] as const;
+  const [mapped, inverse] = [C.neg(C.div(z, rest)), C.inverse(rest)];
+  let value: Complex | undefined;
+  if (modulus(mapped) <= SERIES_REACH) value = gaussSeries(pfaff, mapped);
+  else if (modulus(inverse) <= SERIES_REACH) value = nearOne(pfaff, inverse, C.neg(log));
+  return value ? C.mul(C.exp(C.neg(C.mul(a, log))), value) : continued(parameters, z);
 }

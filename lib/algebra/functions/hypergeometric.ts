@@ -2,7 +2,8 @@
 import * as N from "../../export/notation.ts";
 import type { Notation } from "../../export/notation.ts";
 import { rangeProduct } from "../../numbers/integers.ts";
-import { hypergeometric, upperGamma } from "../../numerics/hypergeometric.ts";
+import { hypergeometric } from "../../numerics/hypergeometric.ts";
+import { upperGamma } from "../../numerics/upper_gamma.ts";
 import { add, call, div, exp, mul, neg, pow, sqrt, sub, sum } from "../canonical/arithmetic.ts";
 import { signOf } from "../canonical/signs.ts";
 import { breaksAt, type FunctionRecord } from "../expression/function_record.ts";
