@@ -4,8 +4,7 @@ import { Uncertain, Undefined } from "./ball.ts";
 import * as C from "./complex.ts";
 import type { Complex } from "./complex.ts";
 import { eulerGamma, gamma, polygamma } from "./gamma.ts";
-import { plus } from "./interval.ts";
-import { isNegligible, modulus, TAIL_BITS, terminatingLength } from "./summing.ts";
+import { isNegligible, modulus, plusWhole, TAIL_BITS, terminatingLength } from "./summing.ts";
 
 type Parameters = readonly [a: Complex, b: Complex, c: Complex];
 
@@ -36,9 +35,9 @@ function gaussSeries([a, b, c]: Parameters, z: Complex): Complex {
   const settled = settlingIndex([a, b, c]);
   let [sum, term] = [C.ONE, C.ONE];
   for (let k = 0;; k++) {
-    const rise = C.mul(plus(a, k), plus(b, k));
+    const rise = C.mul(plusWhole(a, k), plusWhole(b, k));
     if (C.isExactZero(rise)) return sum;
-    term = C.mul(C.mul(term, z), C.div(rise, C.mul(plus(c, k), C.integer(k + 1))));
+    term = C.mul(C.mul(term, z), C.div(rise, C.mul(plusWhole(c, k), C.integer(k + 1))));
     sum = C.add(sum, term);
     if (k > settled && isNegligible(term, sum) && modulus(z) <= SERIES_REACH) {
       return C.widen(sum, C.upper(term) + TAIL_BITS);
@@ -55,13 +54,13 @@ interface Jet {
 function advanced([a, b, c]: Parameters, { value, slope }: Jet, at: Complex, step: Complex): Jet {
   const scale = C.div(step, C.mul(at, C.sub(C.ONE, at)));
   const drift = C.mul(scale, C.sub(C.ONE, C.scale(at, 1)));
-  const offset = C.mul(scale, C.sub(c, C.mul(plus(C.add(a, b), 1), at)));
+  const offset = C.mul(scale, C.sub(c, C.mul(plusWhole(C.add(a, b), 1), at)));
   const square = C.mul(scale, step);
   const settled = settlingIndex([a, b, c]);
   let [earlier, term] = [value, C.mul(slope, step)];
   let [sum, weighted] = [C.add(earlier, term), term];
   for (let k = 0;; k++) {
-    const fromEarlier = C.mul(C.mul(earlier, square), C.mul(plus(a, k), plus(b, k)));
+    const fromEarlier = C.mul(C.mul(earlier, square), C.mul(plusWhole(a, k), plusWhole(b, k)));
     const fromLast = C.mul(term, C.add(C.mul(drift, C.integer(k)), offset));
     const multiple = C.sub(C.div(fromEarlier, C.integer(k + 1)), fromLast);
     [earlier, term] = [term, C.div(multiple, C.integer(k + 2))];
@@ -85,12 +84,15 @@ function continued(parameters: Parameters, z: Complex): Complex {
   let at = C.midpoint(C.mul(heading, C.fromNumber(0.5 / modulus(heading))));
   let jet = {
     value: gaussSeries(parameters, at),
-    slope: C.mul(C.div(C.mul(a, b), c), gaussSeries([plus(a, 1), plus(b, 1), plus(c, 1)], at)),
+    slope: C.mul(
+      C.div(C.mul(a, b), c),
+      gaussSeries([plusWhole(a, 1), plusWhole(b, 1), plusWhole(c, 1)], at),
+    ),
   };
   for (const goal of [...detour, z]) {
     for (let share = 0; share < 1;) {
       const rest = C.sub(goal, at);
-      share = STEP_SHARE * Math.min(modulus(at), modulus(plus(at, -1))) / modulus(rest);
+      share = STEP_SHARE * Math.min(modulus(at), modulus(plusWhole(at, -1))) / modulus(rest);
       const next = share < 1 ? C.midpoint(C.add(at, C.mul(rest, C.fromNumber(share)))) : goal;
       jet = advanced(parameters, jet, at, C.sub(next, at));
       at = next;
@@ -110,11 +112,14 @@ function gammaRatio(top: Complex[], bottom: Complex[]): Complex {
 
 /** DLMF 15.8.10, for c = a + b + m with m ≥ 0. */
 function logarithmicAtOne([a, b, c]: Parameters, m: number, rest: Complex, log: Complex): Complex {
-  const [p, q] = [plus(a, m), plus(b, m)];
+  const [p, q] = [plusWhole(a, m), plusWhole(b, m)];
   let [head, term] = [C.ZERO, C.ONE];
   for (let k = 0; k < m; k++) {
     head = C.add(head, C.mul(term, gamma(C.integer(m - k))));
-    term = C.div(C.mul(C.mul(term, rest), C.mul(plus(a, k), plus(b, k))), C.integer(-k - 1));
+    term = C.div(
+      C.mul(C.mul(term, rest), C.mul(plusWhole(a, k), plusWhole(b, k))),
+      C.integer(-k - 1),
+    );
   }
   const digamma = (z: Complex): Complex => polygamma(0n, z);
   const settled = settlingIndex([p, q, C.integer(m)]);
@@ -124,8 +129,11 @@ function logarithmicAtOne([a, b, c]: Parameters, m: number, rest: Complex, log: 
   term = C.div(C.integerPower(C.neg(rest), BigInt(m)), gamma(C.integer(m + 1)));
   for (let k = 0; k <= settled || !isNegligible(term, tail); k++) {
     tail = C.add(tail, C.mul(term, weight));
-    const [rise, fall] = [C.mul(plus(p, k), plus(q, k)), C.integer((k + 1) * (k + m + 1))];
-    const gain = C.div(plus(C.add(p, q), 2 * k), rise);
+    const [rise, fall] = [
+      C.mul(plusWhole(p, k), plusWhole(q, k)),
+      C.integer((k + 1) * (k + m + 1)),
+    ];
+    const gain = C.div(plusWhole(C.add(p, q), 2 * k), rise);
     weight = C.add(weight, C.sub(gain, C.div(C.integer(2 * k + m + 2), fall)));
     term = C.mul(C.mul(term, rest), C.div(rise, fall));
   }
@@ -143,14 +151,14 @@ function nearOne([a, b, c]: Parameters, rest: Complex, log: Complex): Complex | 
   const power = C.exp(C.mul(excess, log));
   if (!isNearWhole(excess)) {
     const regular = gaussSeries([a, b, C.sub(C.ONE, excess)], rest);
-    const singular = C.mul(power, gaussSeries([p, q, plus(excess, 1)], rest));
+    const singular = C.mul(power, gaussSeries([p, q, plusWhole(excess, 1)], rest));
     return C.add(
       C.mul(gammaRatio([c, excess], [p, q]), regular),
       C.mul(gammaRatio([c, C.neg(excess)], [a, b]), singular),
     );
   }
   const m = Math.round(R.toNumber(excess.re));
-  if (!C.mayBeZero(plus(excess, -m)) || [a, b, p, q].some(isNearPole)) return undefined;
+  if (!C.mayBeZero(plusWhole(excess, -m)) || [a, b, p, q].some(isNearPole)) return undefined;
   return m >= 0
     ? logarithmicAtOne([a, b, c], m, rest, log)
     : C.mul(power, logarithmicAtOne([p, q, c], -m, rest, log));

@@ -10,7 +10,7 @@ export function modulus(z: Complex): number {
   return 2 ** C.abs(z).size;
 }
 
-export function plus(z: Complex, n: number): Complex {
+export function plusWhole(z: Complex, n: number): Complex {
   return C.add(z, C.integer(n));
 }
 
@@ -21,5 +21,5 @@ export function isNegligible(term: Complex, sum: Complex): boolean {
 /** n, if `z` is exactly the whole number −n and n ≥ 0. */
 export function terminatingLength(z: Complex): number | undefined {
   const n = Math.round(-R.toNumber(z.re));
-  return n >= 0 && Number.isSafeInteger(n) && C.isExactZero(plus(z, n)) ? n : undefined;
+  return n >= 0 && Number.isSafeInteger(n) && C.isExactZero(plusWhole(z, n)) ? n : undefined;
 }

@@ -3,19 +3,18 @@ import * as R from "./ball.ts";
 import * as C from "./complex.ts";
 import type { Complex } from "./complex.ts";
 import { eulerGamma, gamma } from "./gamma.ts";
-import { plus } from "./interval.ts";
 import { ein } from "./special.ts";
-import { isNegligible, modulus, TAIL_BITS, terminatingLength } from "./summing.ts";
+import { isNegligible, modulus, plusWhole, TAIL_BITS, terminatingLength } from "./summing.ts";
 
 /** Γ(a, z) by its asymptotic series, for |z| far past the precision and |a|. */
 function upperGammaFar(a: Complex, z: Complex): Complex {
   let [sum, term] = [C.ONE, C.ONE];
   for (let k = 1; C.size(term) > -R.precision() || k <= modulus(a); k++) {
-    term = C.div(C.mul(term, plus(a, -k)), z);
+    term = C.div(C.mul(term, plusWhole(a, -k)), z);
     sum = C.add(sum, term);
   }
   const widened = C.widen(sum, C.upper(term) + 2 * TAIL_BITS);
-  return C.mul(widened, C.mul(C.pow(z, plus(a, -1)), C.exp(C.neg(z))));
+  return C.mul(widened, C.mul(C.pow(z, plusWhole(a, -1)), C.exp(C.neg(z))));
 }
 
 /** Γ(−n, z), down from the exponential integral Γ(0, z). */
@@ -38,7 +37,7 @@ export function upperGamma(a: Complex, z: Complex): Complex {
   let term = C.inverse(a);
   let sum = term;
   for (let k = 1; k < 2 * reach || !isNegligible(term, sum); k++) {
-    term = C.div(C.mul(term, z), plus(a, k));
+    term = C.div(C.mul(term, z), plusWhole(a, k));
     sum = C.add(sum, term);
   }
   const lower = C.mul(C.widen(sum, C.upper(term) + 1), C.mul(C.pow(z, a), C.exp(C.neg(z))));
