@@ -17,6 +17,10 @@ type Entry =
 export interface Signature {
   name: string;
   arity: readonly [least: number, most: number];
+  /** Set if it takes arguments such as `df=9`. Each reaches it as a record of one entry. */
+  takesKeywords?: boolean;
+  /** Set if its name is as often a quantity's, and so is the operation only before a bracket. */
+  isAlsoSymbol?: boolean;
   /** The symbols that it works in, which take a value only once it has been carried out. */
   variablesOf?(args: readonly Typed[]): readonly Tree[];
 }

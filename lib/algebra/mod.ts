@@ -9,7 +9,7 @@ import type {
   SolveOptions,
   SystemOptions,
 } from "./options.ts";
-import type { AlgebraResult, CheckResult } from "./result.ts";
+import type { AlgebraResult, CheckResult, EvaluateResult } from "./result.ts";
 
 export type * from "./options.ts";
 export type * from "./result.ts";
@@ -194,7 +194,8 @@ export function series(expression: string, options: SeriesOptions = {}): Promise
 }
 
 /**
- * The value in decimals, of which every digit is right. Whole numbers are exact.
+ * The value in decimals, of which every digit is right. Whole numbers are exact. It also reads
+ * units, physical constants, statistics and finance.
  *
  * @example
  * ```ts
@@ -203,14 +204,16 @@ export function series(expression: string, options: SeriesOptions = {}): Promise
  *
  * const { result } = await evaluate("pi r^2", { values: { r: 2 }, digits: 5 });
  * equal(result, "12.566");
+ * equal((await evaluate("20 miles / 2 h to km/h")).value, 16.09344);
+ * equal((await evaluate("normalcdf(1.96)", { digits: 4 })).result, "0.9750");
  * ```
  */
 export function evaluate(
   expression: string,
   options: EvaluateOptions = {},
-): Promise<AlgebraResult> {
-  const { values, digits } = options;
-  return submit("evaluate", { expression, values: asText(values ?? {}), digits }, options);
+): Promise<EvaluateResult> {
+  const { values, digits, unit } = options;
+  return submit("evaluate", { expression, values: asText(values ?? {}), digits, unit }, options);
 }
 
 /**

@@ -60,8 +60,10 @@ export interface SeriesOptions extends VariableOptions {
 
 /** Options of {@link evaluate}. */
 export interface EvaluateOptions extends AlgebraOptions {
-  /** A number or an expression for each symbol. */
+  /** A number, an expression or a quantity such as `"25 m/s"` for each symbol. */
   values?: Record<string, string | number>;
+  /** The unit of the answer, such as `km/h` or `ft + in`; coherent SI unless given. */
+  unit?: string;
   /** Significant digits, up to 1,000; 15 unless given. */
   digits?: number;
 }

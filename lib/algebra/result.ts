@@ -40,6 +40,25 @@ export interface AlgebraResult extends AnswerDetails {
   formatted?: string;
 }
 
+/** The fields that `evaluate` adds for quantities and definitions. */
+export interface QuantityDetails {
+  /** The number in `result`, when it is one real number. A mixed amount is counted in its first unit. */
+  value?: number;
+  /** The unit of `result`: the one asked for, or else the coherent SI one. */
+  unit?: string;
+  /** The amount of each unit, when several were asked for. */
+  parts?: { value: number; unit: string }[];
+  /** The input as it was read, bracketed and with its units spelled out. */
+  read_as?: string;
+  /** The value of each physical constant that was used. */
+  constants?: Record<string, string>;
+  /** The value of each name that the input defines, in order. */
+  named?: Record<string, string>;
+}
+
+/** The answer of `evaluate`. */
+export interface EvaluateResult extends AlgebraResult, QuantityDetails {}
+
 /** The verdict on somebody's answer. Its `result` is `correct` or `incorrect`. */
 export interface CheckResult extends AlgebraResult {
   /** Whether the answer is right. */

@@ -71,17 +71,9 @@ export function quantile(distribution: Distribution, p: Real): Real {
   );
 }
 
-/** The chance of a value from `low` to `high` in a continuous distribution. An absent end is infinite. */
+/** The chance of a value above `low` and up to `high`. An absent end is infinite. */
 export function between(distribution: Distribution, low?: Real, high?: Real): Real {
-  if (low && high) {
-    const order = low.compare(high);
-    if (order === 0) return Real.ZERO;
-    if (order > 0) {
-      throw new ReckonerError(
-        `The lower bound ${quoted(low)} is above the upper bound ${quoted(high)}`,
-      );
-    }
-  }
+  if (low && high && low.compare(high) === 0) return Real.ZERO;
   const from = low ? distribution.chances(low) : NONE_BELOW;
   const to = high ? distribution.chances(high) : ALL_BELOW;
   // The difference of the smaller tails keeps its digits.

@@ -66,8 +66,8 @@ export function periodsNeeded(
   return periods;
 }
 
-/** The value now of flows one period apart, of which the first comes after `delay` periods. */
-export function netPresentValue(rate: Real, flows: Data, delay: 0 | 1): Real {
+/** The value now of flows one period apart, of which the first comes after one period. */
+export function netPresentValue(rate: Real, flows: Data): Real {
   requireData("A net present value", flows, 1);
   const growth = growthAt(rate);
   const discounted = (part: Data): Real => {
@@ -76,7 +76,7 @@ export function netPresentValue(rate: Real, flows: Data, delay: 0 | 1): Real {
     const later = discounted(part.slice(half)).div(growth.pow(Real.of(half)));
     return discounted(part.slice(0, half)).add(later);
   };
-  return discounted(flows).div(delay ? growth : ONE);
+  return discounted(flows).div(growth);
 }
 
 /** Every rate above −100% at which the flows are worth 0, ascending. */

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { submit } from "../algebra/engine.ts";
 import type { ArgumentsOf, OperationName } from "../algebra/job.ts";
 import type { AlgebraOptions } from "../algebra/options.ts";
-import type { CheckResult } from "../algebra/result.ts";
+import type { CheckResult, EvaluateResult } from "../algebra/result.ts";
 import { defineTool, type Tool } from "./tool.ts";
 
 const expression = z.string();
@@ -75,7 +75,7 @@ function algebraTool<Name extends OperationName>(name: Name, declaration: Declar
     input: { ...input, ...!ignoresAssumptions && { assume } } as z.ZodRawShape,
     output: { ...output, ...declaration.output },
     example: { ...example },
-    positional: Object.keys(input).filter((key) => key !== "at"),
+    positional: Object.keys(input).filter((key) => key !== "at" && key !== "unit"),
     exports: true,
     run: async ({ assume, ...args }, { format, timeout, signal }) => {
       const options = { assume: assume as string | undefined, format, timeout, signal };
@@ -93,7 +93,12 @@ function algebraTool<Name extends OperationName>(name: Name, declaration: Declar
         timeout,
         signal,
       }),
-    summarize: ({ result, approximate, reason, counterexample }: Partial<CheckResult>) => {
+    summarize: (
+      { result, approximate, reason, counterexample, named }: Partial<CheckResult & EvaluateResult>,
+    ) => {
+      if (named) {
+        return [...Object.entries(named).map((pair) => pair.join(" = ")), result].join("\n");
+      }
       const place = Object.entries(counterexample ?? {}).map((pair) => pair.join(" = ")).join(", ");
       if (reason) {
         return `${result}: ${reason}${place && !reason.includes(place) ? ` (at ${place})` : ""}`;
@@ -178,9 +183,30 @@ export const algebraTools: Tool[] = [
   algebraTool("evaluate", {
     title: "Calculate",
     description: "Calculator: every digit is right and integers are exact. Has gcd, lcm, mod, " +
-      "binomial, isprime, round, 30°, mean, median, stdev, pstdev.",
-    input: { expression, values: values.optional(), digits: z.int().default(15) },
+      "binomial, isprime, round, 30°, mean, median, stdev, pstdev. " +
+      "Units and constants (c h hbar G g0 k_B N_A R q_e m_e epsilon_0): 20 mi / 2 h to km/h; " +
+      "h*c/(500 nm) to eV; m = 1200 kg; v = 60 mph; m*v^2/2 to kJ. " +
+      "SciPy's norm t chi2 f binom poisson geom hypergeom expon uniform beta gamma with " +
+      ".pdf .pmf .cdf .sf .ppf; normalcdf(lo,hi,mu,sd), invNorm, invT, binomcdf(n,p,k). " +
+      "On lists: mode, percentile(xs,90), cov, corr, linreg(xs,ys), ttest(xs, mu or ys), " +
+      "chisquare(observed,expected) or of a table, anova. " +
+      "A spreadsheet's pmt(rate,nper,pv), pv, fv, npv, irr.",
+    input: {
+      expression,
+      values: values.optional(),
+      digits: z.int().default(15),
+      unit: z.string().optional().describe("Of the answer"),
+    },
     example: { expression: "x^2 + 1", values: { x: "3" } },
+    output: {
+      value: z.number().optional().describe("The number in result, for a quantity"),
+      unit: z.string().optional(),
+      parts: z.array(z.object({ value: z.number(), unit: z.string() })).optional()
+        .describe("The amount of each unit of a mixed answer"),
+      read_as: z.string().optional().describe("The input, bracketed and with units spelled out"),
+      constants: values.optional().describe("The value of each constant used"),
+      named: values.optional().describe("The value of each name defined"),
+    },
   }),
   algebraTool("substitute", {
     title: "Substitute",

@@ -11,9 +11,19 @@ const NUMBER =
 /** Where a further part starts: not at the 2 of `m/s2` or the 100 of `L / 100 km`. */
 const NEXT_PART = /(?<=[\p{L}.] |['"′″°]|^h|^min) ?(?<!per )(?:and )?(?=\.?\d)/u;
 
-function numberOf([, whole = "0", top, bottom, decimal]: RegExpExecArray): Rational {
-  if (decimal) return Rational.fromDecimal(decimal.replaceAll(",", ""));
-  return Rational.of(BigInt(top), BigInt(bottom)).add(Rational.of(BigInt(whole)));
+/** The number that starts at `at`: a decimal, a fraction or a mixed number. */
+export function numberAt(
+  text: string,
+  at: number,
+): { amount: Rational; written: string } | undefined {
+  NUMBER.lastIndex = at;
+  const found = NUMBER.exec(text);
+  if (!found) return undefined;
+  const [written, whole = "0", top, bottom, decimal] = found;
+  const amount = decimal
+    ? Rational.fromDecimal(decimal.replaceAll(",", ""))
+    : Rational.of(BigInt(top), BigInt(bottom)).add(Rational.of(BigInt(whole)));
+  return { amount, written };
 }
 
 /** Reads an amount into `unit`, exactly. A bare number is already in it; a sign covers every part. */
@@ -30,14 +40,13 @@ export function readAmount(typed: string, unit: string): { amount: Rational; not
     .replace(/\s+/g, " ").trim();
   const parts: { number: Rational; name: string }[] = [];
   for (let rest = text.replace(/^[-+] ?/, ""); rest !== "" || parts.length === 0;) {
-    NUMBER.lastIndex = 0;
-    const found = NUMBER.exec(rest);
+    const found = numberAt(rest, 0);
     if (!found) throw unreadable();
-    rest = rest.slice(found[0].length).trimStart();
+    rest = rest.slice(found.written.length).trimStart();
     const next = NEXT_PART.exec(rest);
     const name = rest.slice(0, next?.index).replace(/ and ?$/, "").trim();
     if (/^[\d.,]/.test(name) || (name === "" && parts.length > 0)) throw unreadable();
-    parts.push({ number: numberOf(found), name });
+    parts.push({ number: found.amount, name });
     rest = next ? rest.slice(next.index + next[0].length) : "";
   }
   const names = parts.map(({ name }) => name || unit);

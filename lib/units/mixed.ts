@@ -18,6 +18,7 @@ export interface MixedPart {
 /** One of the units of a mixed amount. */
 export interface MixedUnit {
   name: string;
+  spelled: string;
   measure: Measure;
   notes: string[];
 }
@@ -56,7 +57,7 @@ export function mixedUnits(names: string[]): MixedUnit[] {
     const larger = units.at(-1);
     const name = larger ? subdivision(typed, larger.measure) : typed;
     const { readings } = readUnit(name);
-    const { measure, notes, ambiguity } = readings.find((one) =>
+    const { measure, spelled, notes, ambiguity } = readings.find((one) =>
       !larger || sameDimension(one.measure.dimension, larger.measure.dimension)
     ) ??
       readings[0];
@@ -77,7 +78,7 @@ export function mixedUnits(names: string[]): MixedUnit[] {
         `The units of a mixed amount go from large to small, but ${name} follows ${larger.name}`,
       );
     }
-    units.push({ name, measure, notes });
+    units.push({ name, spelled, measure, notes });
   }
   return units;
 }

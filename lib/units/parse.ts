@@ -25,7 +25,7 @@ function raise(terms: Term[], power: number): Term[] {
 }
 
 /** The name that several words spell, whichever of them is plural: `degrees Celsius`. */
-function joinedName(words: string[], { isName }: ParseOptions): string | undefined {
+export function joinedName(words: string[], { isName }: ParseOptions): string | undefined {
   // Symbols side by side are a product: `m sec` is no millisecond and `mol s` no plural.
   if (words[0].length < 2 || /^s$/i.test(words.at(-1)!)) return undefined;
   const singular = words.map((word, i) =>

@@ -21,7 +21,7 @@ import { type Verified, weakerOf } from "../expression/verified.ts";
 import { isConstant, mapVerbatim, symbolsOf, withArgs } from "../expression/walk.ts";
 import { asLinear } from "../polynomial/forms.ts";
 import { toText } from "../print/text.ts";
-import type { AnswerDetails, CheckResult } from "../result.ts";
+import type { AnswerDetails, CheckResult, QuantityDetails } from "../result.ts";
 import { type Phrase, phraseOf, related } from "./phrases.ts";
 
 export interface Answer {
@@ -37,7 +37,10 @@ export interface Answer {
   evidence: string;
   approximate?: string;
   /** The fields that only some kinds of answer have. */
-  details?: AnswerDetails | Pick<CheckResult, "correct" | "reason" | "counterexample">;
+  details?:
+    | AnswerDetails
+    | QuantityDetails
+    | Pick<CheckResult, "correct" | "reason" | "counterexample">;
   /** The question and its answer. */
   statement(): Phrase;
 }

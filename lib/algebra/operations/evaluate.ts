@@ -13,18 +13,37 @@ import { checkDigits, checkExactValue, MOST_EXTRA_BITS } from "../check/digits.t
 import type { Context } from "../context.ts";
 import { complexNode, toDecimalNode } from "../expression/decimal.ts";
 import { evaluate } from "../expression/evaluate.ts";
-import { isCall, isZero, literalOf, rationalOf, same } from "../expression/inspect.ts";
+import {
+  hasNumericRoot,
+  isCall,
+  isOne,
+  isZero,
+  literalOf,
+  rationalOf,
+  same,
+} from "../expression/inspect.ts";
 import {
   type Expr,
   I,
   logic,
   MINUS_ONE,
   num,
+  ONE,
+  sym,
   type Tree,
   type Typed,
   ZERO,
 } from "../expression/tree.ts";
-import { collect, contains, some, withArgs } from "../expression/walk.ts";
+import {
+  collect,
+  contains,
+  mentions,
+  rewriteVerbatim,
+  some,
+  substituteVerbatim,
+  symbolsOf,
+  withArgs,
+} from "../expression/walk.ts";
 import { realAndImaginary } from "../functions/parts.ts";
 import { FORM_ALLOWANCE, LIMITS } from "../limits.ts";
 import { toPlain, toText } from "../print/text.ts";
@@ -33,6 +52,47 @@ import { simplify } from "../simplify/simplify.ts";
 import { accepted, type Answer, equalityEvidence, failedCheck } from "./answer.ts";
 import { phraseOf, related } from "./phrases.ts";
 import { noteCommonSlips } from "./slips.ts";
+import { requireValue } from "./variables.ts";
+
+export interface EvaluateArguments {
+  expression: string;
+  values?: Record<string, string>;
+  digits?: number;
+  unit?: string;
+}
+
+export function requireValues(given: Typed): void {
+  const missing = symbolsOf(given).map(({ name }) => name);
+  if (missing.length === 0) return;
+  const advice = missing.includes("I")
+    ? '; for the imaginary unit, set assume to "I imaginary"'
+    : missing.includes("E")
+    ? `; for Euler's number, write e`
+    : "";
+  throw new ReckonerError(
+    `No value is given for ${missing.join(", ")}: pass values such as {"${
+      missing[0]
+    }": 3}, or use simplify${advice}`,
+  );
+}
+
+/** `1 - (1 - tail)` as the tail, whose digits no precision within reach might otherwise show. */
+function withoutComplements(e: Typed): Typed {
+  const subtrahend = ({ kind, args: [one, minus, more] }: Typed): Typed | undefined =>
+    kind === "add" && isOne(one) && !more && minus.kind === "mul" && minus.args.length === 2 &&
+      same(minus.args[0], MINUS_ONE)
+      ? minus.args[1]
+      : undefined;
+  return rewriteVerbatim<"typed">(e, (part) => subtrahend(subtrahend(part) ?? ONE));
+}
+
+/** A tree whose operations have been carried out, ready to evaluate. Refuses if a symbol is left. */
+export function asConstant(context: Context, filled: Typed): Typed {
+  if (mentions(filled, sym("i"))) context.note`Read i as the imaginary unit`;
+  const given = substituteVerbatim(requireValue(filled), new Map([["i", I]]));
+  requireValues(given);
+  return hasNumericRoot(given) ? withoutComplements(given) : given;
+}
 
 /** The canonical form. A power inside a remainder is reduced as it is raised, so that 3^(10^20) mod 7 stays small. */
 function workedOut(context: Context, e: Tree): Expr {

@@ -9,6 +9,7 @@ import type { Operation } from "./operation.ts";
 import { REWRITING_OPERATIONS } from "./rewritings.ts";
 import { SERIES } from "./series.ts";
 import { SOLVE } from "./solve.ts";
+import { STATISTICS_OPERATIONS } from "./statistics.ts";
 import { SUBS } from "./subs.ts";
 
 const OPERATIONS: readonly Operation[] = [
@@ -22,6 +23,7 @@ const OPERATIONS: readonly Operation[] = [
   SOLVE,
   ...EXTREMUM_OPERATIONS,
   ...MATRIX_OPERATIONS,
+  ...STATISTICS_OPERATIONS,
 ];
 
 const BY_SPELLING = new Map(

@@ -1,59 +1,64 @@
 /** The calculator tool. */
 import { ReckonerError } from "../../errors.ts";
-import { attempt } from "../../numerics/budget.ts";
+import { attempt, TooLarge } from "../../numerics/budget.ts";
+import { onDemand } from "../../on_demand.ts";
 import { canonical } from "../canonical/substitute.ts";
 import type { Context } from "../context.ts";
 import { same } from "../expression/inspect.ts";
-import { I, sym, type Typed } from "../expression/tree.ts";
-import { mentions, substituteVerbatim, symbolsOf } from "../expression/walk.ts";
 import { LIMITS, requireWholeIn } from "../limits.ts";
 import { type Answer, entryByEntry } from "../operations/answer.ts";
-import { evaluated } from "../operations/evaluate.ts";
+import { asConstant, type EvaluateArguments, evaluated } from "../operations/evaluate.ts";
 import { type Phrase, phraseOf, related, whenPhrase } from "../operations/phrases.ts";
 import { withGivenValues } from "./reading.ts";
 
-interface EvaluateArguments {
-  expression: string;
-  values?: Record<string, string>;
-  digits?: number;
-}
+const worksheet = onDemand(() => import("../worksheet/mod.ts"));
 
-function requireValues(given: Typed): void {
-  const missing = symbolsOf(given).map(({ name }) => name);
-  if (missing.length === 0) return;
-  const advice = missing.includes("I")
-    ? '; for the imaginary unit, set assume to "I imaginary"'
-    : missing.includes("E")
-    ? `; for Euler's number, write e`
-    : "";
-  throw new ReckonerError(
-    `No value is given for ${missing.join(", ")}: pass values such as {"${
-      missing[0]
-    }": 3}, or use simplify${advice}`,
-  );
-}
+const HAS_DEFINITION = /=[^]*[;,\n]/;
 
-export function runEvaluate(
+/** Reads an expression that needs no units, and gives the way to work it out. */
+function readPlain(
   context: Context,
-  { expression, values: texts = {}, digits = 15 }: EvaluateArguments,
-): Answer {
-  requireWholeIn("digits", digits, 1, LIMITS.shownDigits);
+  { expression, values: texts = {} }: EvaluateArguments,
+  digits: number,
+): () => Answer {
   const { typed, filled, values } = withGivenValues(context, expression, texts);
-  if (mentions(filled, sym("i"))) context.note`Read i as the imaginary unit`;
-  const given = substituteVerbatim(filled, new Map([["i", I]]));
-  requireValues(given);
-  const answer = entryByEntry(given, (entry) => evaluated(context, entry, digits));
-  const statement = (): Phrase => {
-    const isExact = answer.verified === "exact" ||
-      attempt(() => same(canonical(given), canonical(answer.value)));
-    return whenPhrase(
-      related(
-        phraseOf(typed),
-        isExact || answer.value.kind === "logic" ? "=" : "≈",
-        phraseOf(answer.value),
-      ),
-      values,
-    );
+  const given = asConstant(context, filled);
+  return () => {
+    const answer = entryByEntry(given, (entry) => evaluated(context, entry, digits));
+    const statement = (): Phrase => {
+      const isExact = answer.verified === "exact" ||
+        attempt(() => same(canonical(given), canonical(answer.value)));
+      return whenPhrase(
+        related(
+          phraseOf(typed),
+          isExact || answer.value.kind === "logic" ? "=" : "≈",
+          phraseOf(answer.value),
+        ),
+        values,
+      );
+    };
+    return { ...answer, statement };
   };
-  return { ...answer, statement };
+}
+
+export function runEvaluate(context: Context, args: EvaluateArguments): Answer {
+  const { expression, unit, digits = 15 } = args;
+  requireWholeIn("digits", digits, 1, LIMITS.shownDigits);
+  const withUnit = unit?.trim() ? worksheet().runWorksheet(context, args, digits) : undefined;
+  if (withUnit) return withUnit;
+  let plain;
+  try {
+    plain = context.aside(() => readPlain(context, args, digits));
+  } catch (refusal) {
+    if (!(refusal instanceof ReckonerError) || refusal instanceof TooLarge) throw refusal;
+    // What was carried out took units for symbols, and its notes are lost.
+    context.resolved.clear();
+    const answer = worksheet().runWorksheet(context, args, digits);
+    if (answer) return answer;
+    throw refusal;
+  }
+  plain.record();
+  const answer = plain.value();
+  if (!HAS_DEFINITION.test(expression)) return answer;
+  return { ...answer, details: worksheet().plainNamedValues(context, args, digits) };
 }

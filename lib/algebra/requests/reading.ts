@@ -92,31 +92,48 @@ export function variableIn(context: Context, { body, variable }: FunctionInput):
   return variableOf(context, undefined, context.quietly(() => context.resolve(body)));
 }
 
+/** The `values` of a call, each as `read` reads it. */
+export function readValues(
+  values: Record<string, string>,
+  read: (text: string, name: string) => Typed,
+): Map<string, Typed> {
+  const entries = Object.entries(values).map(([name, value]) => [readName(name), value]);
+  if (new Set(entries.map(([name]) => name)).size < entries.length) {
+    throw new ReckonerError("A symbol is given two values");
+  }
+  if (entries.reduce((total, [, value]) => total + value.length, 0) > LIMITS.inputCharacters) {
+    throw new TooLarge(`The values have more than ${LIMITS.inputCharacters} characters in all`);
+  }
+  return new Map(
+    entries.map((
+      [name, text],
+    ) => [name, inArgument(`the value of ${name}`, () => read(text, name))]),
+  );
+}
+
+export function noteUnusedValues(
+  context: Context,
+  values: ReadonlyMap<string, Typed>,
+  trees: Typed[],
+): void {
+  const unused = [...values.keys()].filter((name) => !trees.some((e) => mentions(e, sym(name))));
+  if (unused.length > 0) {
+    context.note`The expression has no ${unused.join(" or ")}, so that value is not used`;
+  }
+}
+
 /** An expression, and the same with the values put in and its operations carried out. */
 export function withGivenValues(
   context: Context,
   expression: string,
   values: Record<string, string>,
 ): { typed: Typed; filled: Typed; values: Map<string, Typed> } {
-  const entries = Object.entries(values).map(([name, value]) => [readName(name), value]);
-  const declared = entries.map(([name]) => name);
-  if (new Set(declared).size < declared.length) {
-    throw new ReckonerError("A symbol is given two values");
-  }
-  if (entries.reduce((total, [, value]) => total + value.length, 0) > LIMITS.inputCharacters) {
-    throw new TooLarge(`The values have more than ${LIMITS.inputCharacters} characters in all`);
-  }
-  const typed = readStatement(context, expression, { declared });
-  const read = new Map(
-    entries.map((
-      [name, value],
-    ) => [name, inArgument(`the value of ${name}`, () => readExpression(context, value))]),
-  );
-  const unused = declared.filter((name) => !mentions(typed, sym(name)));
-  if (unused.length > 0) {
-    context.note`The expression has no ${unused.join(" or ")}, so that value is not used`;
-  }
+  const read = readValues(values, (text) => readExpression(context, text));
+  const typed = readStatement(context, expression, { declared: [...read.keys()] });
+  noteUnusedValues(context, read, [typed]);
   const filled = withRealOddRoots(context, context.resolve(withValuesPutIn(context, typed, read)));
-  if (read.size > unused.length) context.step`Put in the values: ${filled}`;
+  if ([...read.keys()].some((name) => mentions(typed, sym(name)))) {
+    context.step`Put in the values: ${filled}`;
+  }
   return { typed, filled: requireValue(filled), values: read };
 }

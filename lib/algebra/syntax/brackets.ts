@@ -96,7 +96,11 @@ export function argumentsOf(grammar: OperatorGrammar): Arguments {
       const isNamed = cursor.peek(1).text === "=" && cursor.peek(2).kind === "string";
       const name = isNamed ? cursor.take().text : "word";
       if (isNamed) cursor.take();
-      if (cursor.peek().kind === "string") options[name] = cursor.take().text.slice(1, -1);
+      if (cursor.peek().kind === "keyword") {
+        const keyword = cursor.take().text;
+        cursor.take();
+        args.push(record([[keyword, item(grammar)]]));
+      } else if (cursor.peek().kind === "string") options[name] = cursor.take().text.slice(1, -1);
       else args.push(item(grammar));
       if (cursor.accept("for")) args.push(cursor.nested(() => generatorRange(grammar)));
     } while (cursor.accept(","));

@@ -51,6 +51,9 @@ function isPercent(grammar: OperatorGrammar): boolean {
 function method(grammar: OperatorGrammar, receiver: Typed): Typed {
   const { cursor, context } = grammar;
   const token = cursor.take();
+  const isField = cursor.peek().text !== "(" && !context.methods.operationNamed(token.text) &&
+    (receiver.kind === "operation" ||
+      (receiver.kind === "symbol" && grammar.names.declared.has(receiver.name)));
   const { args, options } = cursor.peek().text === "("
     ? argumentsOf(grammar)
     : { args: [], options: {} };
@@ -58,6 +61,7 @@ function method(grammar: OperatorGrammar, receiver: Typed): Typed {
   if (IDLE_METHODS.includes(token.text) && args.length === 0) return receiver;
   const signature = context.methods.operationNamed(token.text);
   if (signature) return buildOperation(token, signature, [receiver, ...args], options);
+  if (isField) return nested("getattr", [receiver], { word: token.text });
   throw syntaxError(`Unknown method ".${token.text}"`, token.position, "write * for a product");
 }
 
@@ -187,7 +191,8 @@ function named(grammar: OperatorGrammar, token: Token): Typed {
   if (names.functions.has(text)) return unknownFunction(grammar, token);
   const isArrowed = [1, 2, 3].some((ahead) => cursor.peek(ahead).text === "→");
   if (/^lim(it)?$/.test(text) && isArrowed) return limitSign(grammar);
-  const signature = context.methods.operationNamed(text);
+  const known = context.methods.operationNamed(text);
+  const signature = known?.isAlsoSymbol && !hasBracket ? undefined : known;
   const name = functionNamed(text);
   // A name that is both, as Sum and sum are, is the operation only as the operation is spelled.
   if (signature && hasBracket && (!name || signature.name === text)) {

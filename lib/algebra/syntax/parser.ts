@@ -7,6 +7,7 @@ import {
   MINUS_ONE,
   nested,
   num,
+  quantity,
   type Relation,
   relation,
   sym,
@@ -156,7 +157,7 @@ export class Parser implements OperatorGrammar {
     const { cursor, context } = this;
     let sign = this.isNegated() ? [MINUS_ONE] : [];
     const isUnary = cursor.at < 2 || !/^[\w)\]}!]/.test(cursor.peek(-2).text);
-    let factors = [this.#mixedNumber() ?? this.power()];
+    let factors = [this.#measured(this.#mixedNumber() ?? this.power())];
     let divisor: Typed | undefined;
     for (let moduli = 0; moduli < LIMITS.nesting;) {
       const { text } = cursor.peek();
@@ -219,14 +220,24 @@ export class Parser implements OperatorGrammar {
       this.context
         .note`Read the bar at position ${before.position} as closing; write abs(…) to nest absolute values`;
     }
-    return this.power();
+    return this.#measured(this.power());
   }
 
-  signed(): Typed {
+  /** An operand with the unit that follows it, which binds tighter than `*` and `/`. */
+  #measured(operand: Typed): Typed {
+    const { unit } = this.cursor.peek();
+    if (unit === undefined) return operand;
+    this.cursor.take();
+    return quantity(operand, unit);
+  }
+
+  /** An exponent takes no unit: in `10^3 kg` that belongs to the power. */
+  signed(isExponent = false): Typed {
     const operand = (): Typed => {
       const isAfterFraction = this.cursor.peek(1).text === "\\frac" &&
         this.cursor.peek(-1).text !== "^";
-      return (isAfterFraction ? this.#mixedNumber() : undefined) ?? this.power();
+      const value = (isAfterFraction ? this.#mixedNumber() : undefined) ?? this.power();
+      return isExponent ? value : this.#measured(value);
     };
     return this.isNegated() ? verbatim.neg(operand()) : operand();
   }
@@ -250,7 +261,7 @@ export class Parser implements OperatorGrammar {
       const base = postfixed(this);
       if (!cursor.accept("^")) return base;
       if (this.#isTranspose(base)) return nested("transpose", [base]);
-      const exponent = this.signed();
+      const exponent = this.signed(true);
       const [last, next] = [cursor.peek(-1), cursor.peek()];
       const touches = last.kind === "number" && !isSpaced(last, next);
       const result = verbatim.pow(base, exponent);

@@ -9,6 +9,7 @@ import { contains, some, substituteVerbatim, symbolsOf } from "../expression/wal
 import { LIMITS } from "../limits.ts";
 import { type Assumptions, readAssumptions } from "./assume.ts";
 import { withoutArgumentBraces } from "./cursor.ts";
+import { withKeywords } from "./keywords.ts";
 import { unknownFunctionsIn } from "./names.ts";
 import { Parser } from "./parser.ts";
 import { splitRunTogether } from "./run_together.ts";
@@ -48,17 +49,21 @@ export interface Program {
 
 const REMAINDER = /\s*\+\s*O\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)\s*$/;
 
-function tokensOf(context: Context, text: string, { decimalsRepeat, claim }: ReadOptions): Token[] {
+export function requireShortInput(text: string): void {
   if (text.length > LIMITS.inputCharacters) {
     throw new TooLarge(
       `The input has ${text.length} characters; the limit is ${LIMITS.inputCharacters}`,
     );
   }
+}
+
+function tokensOf(context: Context, text: string, { decimalsRepeat, claim }: ReadOptions): Token[] {
+  requireShortInput(text);
   const remainder = text.includes("O(") ? REMAINDER.exec(text) : null;
   if (remainder) context.note`Left out the remainder term ${remainder[0].replace("+", "").trim()}`;
   const isOperation = (name: string): boolean => !!context.methods.operationNamed(name);
   const tokens = tokenize(text.slice(0, remainder?.index), { decimalsRepeat, isOperation, claim });
-  return withThousandsJoined(context, withoutArgumentBraces(tokens));
+  return withKeywords(context, withThousandsJoined(context, withoutArgumentBraces(tokens)));
 }
 
 export function assumptionsOf(context: Context): Assumptions {

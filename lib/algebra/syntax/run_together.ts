@@ -61,14 +61,19 @@ export function splitRunTogether(
 ): Token[] {
   const hasIntegral = tokens.some(({ text }) => text === "\\int");
   const present = new Set(tokens.filter(({ kind }) => kind === "name").map(({ text }) => text));
-  const isOpen = ({ kind, text }: Token): boolean =>
+  const isOperation = (name: string, at: number): boolean => {
+    const signature = context.methods.operationNamed(name);
+    return !!signature && (!signature.isAlsoSymbol || tokens[at + 1].text === "(");
+  };
+  const isOpen = ({ kind, text }: Token, at: number): boolean =>
     kind === "name" && text.length > 1 && !/^(deg|in|True|False)$/.test(text) &&
-    !(hasIntegral && /^d[A-Za-z]$/.test(text)) && !context.methods.operationNamed(text) &&
+    !(hasIntegral && /^d[A-Za-z]$/.test(text)) && !isOperation(text, at) &&
+    tokens[at - 1]?.text !== "." &&
     !(declared.has(text) || GREEK.has(text) || functionNamed(text) || constantNamed(text) ||
       isProse(text));
   // Whoever writes ut for a product means at to be one too.
-  const isHabit = tokens.some((token) =>
-    isOpen(token) && isProductOfLetters(token.text, { declared, present, next: "" })
+  const isHabit = tokens.some((token, at) =>
+    isOpen(token, at) && isProductOfLetters(token.text, { declared, present, next: "" })
   );
   return tokens.flatMap((token, i) => {
     const name = token.text;
@@ -82,7 +87,7 @@ export function splitRunTogether(
       } as a times sign`;
       return [{ ...token, kind: "mark" as const, text: "*" }];
     }
-    if (!isOpen(token)) return [token];
+    if (!isOpen(token, i)) return [token];
     const around = { declared, present, next: tokens[i + 1].text };
     const differentials = hasIntegral && /^([a-ce-z]?)((?:d[a-z])+)$/.exec(name);
     if (differentials) {

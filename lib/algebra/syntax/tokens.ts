@@ -2,13 +2,23 @@
 import { ReckonerError } from "../../errors.ts";
 import { attempt } from "../../numerics/budget.ts";
 import { GREEK, GREEK_NAMES } from "../../text/greek.ts";
-import { sym, type Typed } from "../expression/tree.ts";
+import type { Typed } from "../expression/tree.ts";
 import { leibnizAt } from "./leibniz.ts";
 import { constantNamed, functionNamed } from "./vocabulary.ts";
 
 export interface Token {
   /** A `side` is the sign that ends `x -> 0^+`. A `tree` is an operand that is already built. */
-  kind: "number" | "name" | "mark" | "string" | "side" | "derivative" | "tree" | "end";
+  kind:
+    | "number"
+    | "name"
+    | "keyword"
+    | "mark"
+    | "string"
+    | "side"
+    | "derivative"
+    | "tree"
+    | "unit"
+    | "end";
   text: string;
   /** Counted from 1. */
   position: number;
@@ -18,19 +28,19 @@ export interface Token {
   unknown?: string;
   variables?: string[];
   tree?: Typed;
+  unit?: string;
 }
+
+/** A stretch of text that the caller has read: an operand, or the unit of the operand before it. */
+export type Claimed = { length: number } & ({ tree: Typed } | { unit: string });
 
 export interface TokenOptions {
   /** Reads `0.1(6)` as 1/6, where it would otherwise be a product. */
   decimalsRepeat?: boolean;
   /** Lets `\det` and `norm.cdf` be names. */
   isOperation?(name: string): boolean;
-  /** Asked at the start of each token. What it claims is one plain symbol, with the name that it gives. */
-  claim?(
-    text: string,
-    at: number,
-    before: readonly Token[],
-  ): { length: number; name: string } | undefined;
+  /** Asked at the start of each token. */
+  claim?(text: string, at: number, before: readonly Token[]): Claimed | undefined;
 }
 
 export function syntaxError(problem: string, position: number, advice?: string): ReckonerError {
@@ -131,7 +141,11 @@ export function tokenize(typed: string, options: TokenOptions = {}): Token[] {
   const claimed = (): boolean => {
     const found = options.claim?.(text, at, tokens);
     if (!found) return false;
-    return push("tree", text.slice(at, at += found.length), { tree: sym(found.name) });
+    const written = text.slice(at, at += found.length);
+    // The text must not pass for a name or a mark, as those of m, deg and ' would.
+    return "unit" in found
+      ? push("unit", `unit ${written}`, { unit: found.unit })
+      : push("tree", `value ${written}`, { tree: found.tree });
   };
 
   const repeatingDecimal = (): boolean => {

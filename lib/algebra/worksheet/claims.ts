@@ -1,0 +1,282 @@
+/** Claims units and constants from the tokenizer. */
+import { Rational } from "../../numbers/rational.ts";
+import { GREEK_NAMES } from "../../text/greek.ts";
+import { numberAt } from "../../units/amount.ts";
+import { physicalConstant } from "../../units/constants.ts";
+import { num, ONE, quantity, sym } from "../expression/tree.ts";
+import { verbatim } from "../expression/verbatim.ts";
+import { type Claimed, syntaxError, type Token } from "../syntax/tokens.ts";
+import { functionNamed, isProse } from "../syntax/vocabulary.ts";
+import { type Doubt, LESS_LIKELY, LIKELY, type Option } from "./doubts.ts";
+import { type KnownUnits, readingsOf } from "./known_units.ts";
+import type { Lines } from "./lines.ts";
+import { CONSTANT_MARK } from "./measured.ts";
+import {
+  oddsAgainstConstant,
+  oddsAgainstValue,
+  type Place,
+  STRICTLY_EVEN,
+  SURELY_VALUE,
+  unitOrValue,
+} from "./rivals.ts";
+import {
+  type Factor,
+  factorsAt,
+  hasOtherPower,
+  IDENTIFIER,
+  isUnitName,
+  matchAt,
+} from "./unit_phrase.ts";
+
+const DECIMAL = String.raw`(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?`;
+const NEGATIVE = new RegExp(String.raw`[-−–] *${DECIMAL}`, "y");
+const FRACTION = /\d+\/[1-9]\d*(?![.\d])/y;
+const SCIENTIFIC =
+  /(\d+\.?\d*) *[x×*·] *10 *(?:\^|\*\*) *(?:([-−]?\d{1,4})|[({] *([-−]?\d{1,4}) *[)}])(?![.\d^])/y;
+const FEET_OR_INCHES = /''|['"′″’”]/y;
+const PLAIN_DEFINITION = new RegExp(String.raw`= *[-−+]?${DECIMAL}(?: *[x×*] *10\^-?\d+)? *$`);
+/** Longer than any number that starts a definition. */
+const LOOK_BACK = 60;
+
+/** What `g` and the constants that are also units mean when they are not. */
+const RIVALS: Readonly<Record<string, Omit<Option, "cost">>> = {
+  g: { meaning: "standard gravity", spelling: "g0" },
+  h: { meaning: "Planck's constant", spelling: "planck" },
+  G: { meaning: "the gravitational constant", spelling: "gravitational_constant" },
+  R: { meaning: "the gas constant", spelling: "gas_constant" },
+};
+
+/** The names that have a value in one text. */
+export interface Scope extends Pick<Lines, "defined" | "variables"> {
+  /** Tells its doubts from those of other texts. */
+  label: string;
+}
+
+function afterSpaces(text: string, at: number): number {
+  return at + (matchAt(/ */y, text, at)?.length ?? 0);
+}
+
+function endsOperand({ kind, text }: Token): boolean {
+  if (kind === "name") return !functionNamed(text) && !isProse(text) && text !== "mod";
+  return kind === "mark" ? /^[)\]}!%]$/.test(text) : kind !== "keyword";
+}
+
+export class Claims {
+  constructor(private readonly known: KnownUnits, private readonly scope: Scope) {}
+
+  readonly claim = (text: string, at: number, before: readonly Token[]): Claimed | undefined => {
+    if (/[ +*/^()[\],;=]/.test(text[at])) return undefined;
+    const last = before.at(-1);
+    const startsLine = last && text.lastIndexOf("\n", at) >= last.position;
+    const previous = startsLine ? undefined : last;
+    if (previous?.text === "." || previous?.text === "_") return undefined;
+    const follows = previous && endsOperand(previous) ? previous : undefined;
+    if (/[-−–]/.test(text[at])) return follows ? undefined : this.#coldTemperature(text, at);
+    if (/[\d.]/.test(text[at])) return this.#number(text, at, previous);
+    const word = matchAt(IDENTIFIER, text, at);
+    if (word && matchAt(/ *:?=(?!=)|\.\p{L}/uy, text, at + word.length)) return undefined;
+    const isAfterNumber = follows && follows.kind !== "name" && follows.kind !== "unit" &&
+      (follows.tree?.kind ?? "mul") !== "symbol" && follows.tree?.kind !== "quantity";
+    const claimed = isAfterNumber ? this.#afterNumber(text, at) : undefined;
+    return claimed ?? this.#alone(text, at, before, follows);
+  };
+
+  #hasValue(name: string, at = Infinity): boolean {
+    return this.scope.variables.has(name) || (this.scope.defined.get(name) ?? Infinity) < at;
+  }
+
+  #isUnit(at: number, doubt: Doubt): boolean {
+    return this.known.choices.choose(`${this.scope.label} ${at}`, doubt) === 0;
+  }
+
+  /** Whether a factor is a unit, where one of its names has another meaning. */
+  #admits(text: string, factors: Factor[], index: number): boolean {
+    const factor = factors[index];
+    const [first, last] = [factors[0], factors[factors.length - 1]];
+    const isSure = (name: string): boolean => !this.#hasValue(name) && !(name in RIVALS);
+    const name = factor.names.find((own) => this.#hasValue(own, factor.start)) ??
+      factor.names.find((own) => own in RIVALS);
+    if (name === undefined) return true;
+    const next = factors.at(index + 1);
+    const following = matchAt(/(?: *\* *| +)\p{L}[\p{L}\d_]*/uy, text, factor.end)?.replace(
+      /^[ *]+/,
+      "",
+    );
+    const place: Place = {
+      name,
+      phrase: text.slice(first.start, factor.end),
+      link: index > 0 ? factor : undefined,
+      isPlainDefinition: matchAt(/ *(?:[;,\n]|$)/y, text, last.end) !== undefined &&
+        PLAIN_DEFINITION.test(text.slice(Math.max(0, first.start - LOOK_BACK), first.start)),
+      hasSureSequel: factor.names.some(isSure) ||
+        (!!next && !next.isSpaced &&
+          next.names.some((own) => isSure(own) || (own === "s" && next.joiner === "/"))),
+      isInFormula: !!following && (this.#hasValue(following) || !!physicalConstant(following)),
+    };
+    if (!this.#hasValue(name, factor.start)) {
+      return this.#isUnit(
+        factor.start,
+        unitOrValue(name, oddsAgainstConstant(place), RIVALS[name]),
+      );
+    }
+    const odds = oddsAgainstValue(place, this.scope.variables.has(name));
+    const value = {
+      meaning: `the value named ${name}`,
+      spelling: index > 0
+        ? `${factor.joiner === "/" ? "/" : "*"} ${name}, with spaces`
+        : `* ${name}`,
+    };
+    return this.#isUnit(factor.start, unitOrValue(name, odds, value));
+  }
+
+  /** The factors from `at` on that are taken for a unit. The first `sure` are not questioned. */
+  #factors(text: string, at: number, sure = 0): Factor[] {
+    const factors = factorsAt(text, at);
+    const end = factors.findIndex((_, i) => i >= sure && !this.#admits(text, factors, i));
+    return end < 0 ? factors : factors.slice(0, end);
+  }
+
+  /** Where the unit ends that stands at `at`, directly after a number. */
+  #unitEnd(text: string, at: number): number | undefined {
+    const mark = matchAt(FEET_OR_INCHES, text, at) ??
+      (this.#hasValue("c") ? undefined : matchAt(/c(?![\p{L}\d_₀-₉]| *[*^]{1,2}\d|²)/uy, text, at));
+    return mark ? at + mark.length : this.#factors(text, at).at(-1)?.end;
+  }
+
+  #afterNumber(text: string, at: number): Claimed | undefined {
+    const end = this.#unitEnd(text, at);
+    if (end === undefined) return undefined;
+    const first = text.slice(at, end);
+    if (hasOtherPower(text, end)) {
+      return { length: end - at, tree: quantity(ONE, this.known.add(first)) };
+    }
+    const later = laterParts(text, end);
+    return {
+      length: (later.at(-1)?.end ?? end) - at,
+      unit: later.length > 0 ? this.known.addMixed(first, later) : this.known.add(first),
+    };
+  }
+
+  /** The sign of −40 °C belongs to the number: it is not the negative of 313.15 K. */
+  #coldTemperature(text: string, at: number): Claimed | undefined {
+    const written = matchAt(NEGATIVE, text, at);
+    if (!written) return undefined;
+    const start = afterSpaces(text, at + written.length);
+    const end = this.#unitEnd(text, start);
+    if (!end || !readingsOf(text.slice(start, end)).some(({ measure }) => measure.offset?.sign)) {
+      return;
+    }
+    const digits = written.slice(1).trim();
+    return {
+      length: written.length,
+      tree: verbatim.neg(num(Rational.fromDecimal(digits), digits)),
+    };
+  }
+
+  /** A number in several tokens that is one number before a unit: `3×10^8 m/s` and `1/2 cup`. */
+  #number(text: string, at: number, previous?: Token): Claimed | undefined {
+    if (previous?.text === "^" || previous?.kind === "number") return undefined;
+    const written = matchAt(SCIENTIFIC, text, at) ?? matchAt(FRACTION, text, at);
+    if (!written) return undefined;
+    const start = afterSpaces(text, at + written.length);
+    const end = this.#unitEnd(text, start);
+    if (end === undefined) return undefined;
+    SCIENTIFIC.lastIndex = 0;
+    const [, mantissa, bare, bracketed] = SCIENTIFIC.exec(written) ?? [];
+    if (mantissa) {
+      const decimal = `${mantissa}e${(bare ?? bracketed).replace("−", "-")}`;
+      return { length: written.length, tree: num(Rational.fromDecimal(decimal), decimal) };
+    }
+    const [[top, bottom], unit] = [written.split("/"), text.slice(start, end)];
+    const isProper = BigInt(top) < BigInt(bottom);
+    const pick = this.known.choices.choose(`${this.scope.label} ${at}`, {
+      written: `${written} ${unit}`,
+      options: [
+        {
+          cost: isProper ? LIKELY : LESS_LIKELY,
+          meaning: `a fraction of ${unit}`,
+          spelling: `(${written}) ${unit}`,
+        },
+        { cost: LIKELY, meaning: "a quotient", spelling: `${top}/(${bottom} ${unit})` },
+      ],
+    });
+    const tree = verbatim.div(num(BigInt(top)), num(BigInt(bottom)));
+    return pick === 0 ? { length: written.length, tree } : undefined;
+  }
+
+  #constant(name: string, length = name.length): Claimed | undefined {
+    const constant = physicalConstant(name);
+    if (!constant) return undefined;
+    this.known.constants.set(constant.symbol, constant);
+    return { length, tree: sym(CONSTANT_MARK + constant.symbol) };
+  }
+
+  /** Whether a name with no number before it is a unit. */
+  #isLoneUnit(text: string, at: number, name: string, before: readonly Token[]): boolean {
+    const [operand, sign] = [before.at(-2), before.at(-1)];
+    const isDivisor = sign?.text === "/" && operand?.kind === "number";
+    if (name in RIVALS) {
+      const odds = name === "g" || (name === "h" && isDivisor) ? STRICTLY_EVEN : SURELY_VALUE;
+      return this.#isUnit(at, unitOrValue(name, odds, RIVALS[name]));
+    }
+    if (physicalConstant(name)) return false;
+    // With m and g defined, mg is their product.
+    if ([...name].every((letter) => this.#hasValue(letter) || letter === "c")) return false;
+    if (/^[A-Za-z][234]?$/.test(name)) {
+      const isAfterUnit = sign?.text === "/" && operand?.tree?.kind === "quantity";
+      if (isAfterUnit || (isDivisor && /^[smKL]/.test(name)) || text.startsWith("m/s", at)) {
+        return true;
+      }
+      const missing = { meaning: "a variable", spelling: "its value in values" };
+      return this.#isUnit(at, unitOrValue(name, SURELY_VALUE, missing));
+    }
+    return isUnitName(name.replace(/[234]$/, ""), true) || !/^\w+$/.test(name) ||
+      !text.startsWith(name, at);
+  }
+
+  /** A constant, or a unit with no number directly before it, as in `x km` and `mile to km`. */
+  #alone(text: string, at: number, before: readonly Token[], follows?: Token): Claimed | undefined {
+    const written = matchAt(/\\?\p{L}(?:[\p{L}\d₀-₉]|_\{\w+\}|_)*/uy, text, at) ?? "";
+    const word = written.replace(/[\\{}]/g, "").replace(/^var(?=epsilon)/, "");
+    if (this.#hasValue(word) || this.#hasValue(GREEK_NAMES.get(word) ?? "")) return undefined;
+    const [first] = factorsAt(text, at);
+    if (!first || !this.#isLoneUnit(text, at, first.names[0], before)) {
+      return this.#constant(word === "g" ? "g0" : word, written.length);
+    }
+    // After a sign of division, the rest of `kg*m` is no part of the divisor.
+    const sign = before.at(-1)?.text;
+    const { end } = sign === "/" ? first : this.#factors(text, at, 1).at(-1) ?? first;
+    const unit = this.known.add(text.slice(at, end));
+    if (follows?.kind === "name" && !hasOtherPower(text, end)) return { length: end - at, unit };
+    if (!this.known.unit(unit).measure.offset?.sign || !sign) {
+      return { length: end - at, tree: quantity(ONE, unit) };
+    }
+    if (sign === "/") {
+      return { length: end - at, tree: quantity(ONE, this.known.add(`delta ${unit}`)) };
+    }
+    throw syntaxError(`${unit} needs a number directly before it`, at + 1, `write 20 ${unit}`);
+  }
+}
+
+/** The parts after the first of a mixed amount, such as the `3 in` of `5 ft 3 in`. */
+function laterParts(
+  text: string,
+  at: number,
+): (Parameters<KnownUnits["addMixed"]>[1][number] & { end: number })[] {
+  const parts = [];
+  for (;;) {
+    const gap = matchAt(/ *(?:and +)?(?=\.?\d)/y, text, at);
+    if (gap === undefined) return parts;
+    const start = at + gap.length;
+    const number = numberAt(text, start);
+    if (!number) return parts;
+    const from = afterSpaces(text, start + number.written.length);
+    const end = from + (matchAt(FEET_OR_INCHES, text, from)?.length ?? 0);
+    at = end > from ? end : factorsAt(text, from).at(0)?.end ?? from;
+    if (at === from) {
+      const advice = "give it a unit, as in 5 ft 3 in, or put an operator before it";
+      throw syntaxError(`${number.written} follows a unit`, start + 1, advice);
+    }
+    parts.push({ ...number, name: text.slice(from, at), end: at });
+  }
+}
