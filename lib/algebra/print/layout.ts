@@ -31,7 +31,9 @@ function isNegative(e: Tree): boolean {
 
 /** `e` in brackets if it is a sum or has a sign, so that it can stand as a factor. */
 export function layOutOperand(e: Tree): Notation {
-  return e.kind === "add" || isNegative(e) ? N.fenced(layOut(e)) : layOut(e);
+  return e.kind === "add" || e.kind === "quantity" || isNegative(e)
+    ? N.fenced(layOut(e))
+    : layOut(e);
 }
 
 function layOutBase(e: Tree): Notation {
@@ -232,6 +234,9 @@ export function layOut(e: Tree): Notation {
     case "operation":
       return layOutOperation(e);
     case "quantity":
-      return N.row(layOutOperand(e.args[0]), N.text(` ${e.unit}`));
+      return N.row(
+        (e.args[0].kind === "add" ? layOutOperand : layOut)(e.args[0]),
+        N.text(` ${e.unit}`),
+      );
   }
 }

@@ -130,8 +130,16 @@ function print(e: Tree, dialect: Dialect): Printed {
     case "list":
       return [printList(e, dialect), ATOM];
     case "quantity":
-      return [`${atLeast(PRODUCT, e.args[0], dialect)} ${e.unit}`, SUM];
+      return [`${atLeast(isDecimal(e.args[0]) ? SUM : POWER, e.args[0], dialect)} ${e.unit}`, SUM];
   }
+}
+
+/** A whole number or a decimal, with any sign. */
+function isDecimal(e: Tree): boolean {
+  const size = e.kind === "mul" && e.args.length === 2 && same(e.args[0], MINUS_ONE)
+    ? e.args[1]
+    : e;
+  return size.kind === "number" && (size.value.isInteger || !!size.decimal);
 }
 
 const TYPED_SIGNS: Record<string, string> = { "≠": "!=", "≤": "<=", "≥": ">=", "≡": "=" };

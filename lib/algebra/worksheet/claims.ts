@@ -31,20 +31,12 @@ import {
 const DECIMAL = String.raw`(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?`;
 const NEGATIVE = new RegExp(String.raw`[-−–] *${DECIMAL}`, "y");
 const FRACTION = /\d+\/[1-9]\d*(?![.\d])/y;
-const SCIENTIFIC =
-  /(\d+\.?\d*) *[x×*·] *10 *(?:\^|\*\*) *(?:([-−]?\d{1,4})|[({] *([-−]?\d{1,4}) *[)}])(?![.\d^])/y;
-const FEET_OR_INCHES = /''|['"′″’”]/y;
+const SCIENTIFIC = /\d+\.?\d* *[x×*·] *10 *(?:\^|\*\*) *(?:[-−]?\d{1,4}|[({] *[-−]?\d{1,4} *[)}])(?![.\d^])/y;
+const GROUPED = /[1-9]\d{0,2},\d{3}(?![\d,.])/y;
 const PLAIN_DEFINITION = new RegExp(String.raw`= *[-−+]?${DECIMAL}(?: *[x×*] *10\^-?\d+)? *$`);
 /** Longer than any number that starts a definition. */
 const LOOK_BACK = 60;
 
-/** What `g` and the constants that are also units mean when they are not. */
-const RIVALS: Readonly<Record<string, Omit<Option, "cost">>> = {
-  g: { meaning: "standard gravity", spelling: "g0" },
-  h: { meaning: "Planck's constant", spelling: "planck" },
-  G: { meaning: "the gravitational constant", spelling: "gravitational_constant" },
-  R: { meaning: "the gas constant", spelling: "gas_constant" },
-};
 
 /** The names that have a value in one text. */
 export interface Scope extends Pick<Lines, "defined" | "variables"> {
@@ -52,13 +44,17 @@ export interface Scope extends Pick<Lines, "defined" | "variables"> {
   label: string;
 }
 
-function afterSpaces(text: string, at: number): number {
-  return at + (matchAt(/ */y, text, at)?.length ?? 0);
-}
 
 function endsOperand({ kind, text }: Token): boolean {
   if (kind === "name") return !functionNamed(text) && !isProse(text) && text !== "mod";
   return kind === "mark" ? /^[)\]}!%]$/.test(text) : kind !== "keyword";
+}
+
+/** Whether a comma here may part the entries of a list or the arguments of a call. */
+function isInList(before: readonly Token[]): boolean {
+  let depth = 0;
+  const open = before.findLastIndex((token) => (depth += depthChange(token)) > 0);
+  return open >= 0 && (before[open].text === "[" || before[open - 1]?.kind === "name");
 }
 
 export class Claims {
@@ -72,7 +68,7 @@ export class Claims {
     if (previous?.text === "." || previous?.text === "_") return undefined;
     const follows = previous && endsOperand(previous) ? previous : undefined;
     if (/[-−–]/.test(text[at])) return follows ? undefined : this.#coldTemperature(text, at);
-    if (/[\d.]/.test(text[at])) return this.#number(text, at, previous);
+    if (/[\d.]/.test(text[at])) return this.#number(text, at, before, previous);
     const word = matchAt(IDENTIFIER, text, at);
     if (word && matchAt(/ *:?=(?!=)|\.\p{L}/uy, text, at + word.length)) return undefined;
     const isAfterNumber = follows && follows.kind !== "name" && follows.kind !== "unit" &&
@@ -85,7 +81,7 @@ export class Claims {
     return this.scope.variables.has(name) || (this.scope.defined.get(name) ?? Infinity) < at;
   }
 
-  #isUnit(at: number, doubt: Doubt): boolean {
+  #takesFirst(at: number, doubt: Doubt): boolean {
     return this.known.choices.choose(`${this.scope.label} ${at}`, doubt) === 0;
   }
 
@@ -114,19 +110,16 @@ export class Claims {
       isInFormula: !!following && (this.#hasValue(following) || !!physicalConstant(following)),
     };
     if (!this.#hasValue(name, factor.start)) {
-      return this.#isUnit(
+      return this.#takesFirst(
         factor.start,
         unitOrValue(name, oddsAgainstConstant(place), RIVALS[name]),
       );
     }
     const odds = oddsAgainstValue(place, this.scope.variables.has(name));
-    const value = {
-      meaning: `the value named ${name}`,
-      spelling: index > 0
-        ? `${factor.joiner === "/" ? "/" : "*"} ${name}, with spaces`
-        : `* ${name}`,
-    };
-    return this.#isUnit(factor.start, unitOrValue(name, odds, value));
+    const lead = /[^\s(=]* ?$/.exec(text.slice(Math.max(0, factor.start - LOOK_BACK), factor.start));
+    const product = `${lead?.[0].replace(/[ */]+$/, "")} ${factor.joiner === "/" ? "/" : "*"} ${name}`;
+    const value = { meaning: `the value named ${name}`, spelling: product };
+    return this.#takesFirst(factor.start, unitOrValue(name, odds, value));
   }
 
   /** The factors from `at` on that are taken for a unit. The first `sure` are not questioned. */
@@ -173,35 +166,23 @@ export class Claims {
     };
   }
 
-  /** A number in several tokens that is one number before a unit: `3×10^8 m/s` and `1/2 cup`. */
-  #number(text: string, at: number, previous?: Token): Claimed | undefined {
+  /** What is one number before a unit, though not elsewhere: `3×10^8 m/s`, `1,500 m` and `1/2 cup`. */
+  #number(text: string, at: number, before: readonly Token[], previous?: Token): Claimed | undefined {
     if (previous?.text === "^" || previous?.kind === "number") return undefined;
-    const written = matchAt(SCIENTIFIC, text, at) ?? matchAt(FRACTION, text, at);
-    if (!written) return undefined;
+    const written = matchAt(SCIENTIFIC, text, at) ?? matchAt(FRACTION, text, at) ?? matchAt(GROUPED, text, at);
+    if (!written || (written.includes(",") && isInList(before))) return undefined;
     const start = afterSpaces(text, at + written.length);
     const end = this.#unitEnd(text, start);
     if (end === undefined) return undefined;
-    SCIENTIFIC.lastIndex = 0;
-    const [, mantissa, bare, bracketed] = SCIENTIFIC.exec(written) ?? [];
-    if (mantissa) {
-      const decimal = `${mantissa}e${(bare ?? bracketed).replace("−", "-")}`;
-      return { length: written.length, tree: num(Rational.fromDecimal(decimal), decimal) };
+    const { length } = written;
+    if (written.includes("/")) {
+      const doubt = fractionDoubt(written, text.slice(start, end));
+      const [top, bottom] = written.split("/").map((digits) => num(BigInt(digits)));
+      return this.#takesFirst(at, doubt) ? { length, tree: verbatim.div(top, bottom) } : undefined;
     }
-    const [[top, bottom], unit] = [written.split("/"), text.slice(start, end)];
-    const isProper = BigInt(top) < BigInt(bottom);
-    const pick = this.known.choices.choose(`${this.scope.label} ${at}`, {
-      written: `${written} ${unit}`,
-      options: [
-        {
-          cost: isProper ? LIKELY : LESS_LIKELY,
-          meaning: `a fraction of ${unit}`,
-          spelling: `(${written}) ${unit}`,
-        },
-        { cost: LIKELY, meaning: "a quotient", spelling: `${top}/(${bottom} ${unit})` },
-      ],
-    });
-    const tree = verbatim.div(num(BigInt(top)), num(BigInt(bottom)));
-    return pick === 0 ? { length: written.length, tree } : undefined;
+    if (written.includes(",") || previous?.text === "/") this.known.notes.add(`Read ${written} as one number`);
+    const decimal = written.replace(/[x×*·] *10/, "e").replace("−", "-").replace(/[^-\d.e]/g, "");
+    return { length, tree: num(Rational.fromDecimal(decimal), decimal) };
   }
 
   #constant(name: string, length = name.length): Claimed | undefined {
@@ -217,7 +198,7 @@ export class Claims {
     const isDivisor = sign?.text === "/" && operand?.kind === "number";
     if (name in RIVALS) {
       const odds = name === "g" || (name === "h" && isDivisor) ? STRICTLY_EVEN : SURELY_VALUE;
-      return this.#isUnit(at, unitOrValue(name, odds, RIVALS[name]));
+      return this.#takesFirst(at, unitOrValue(name, odds, RIVALS[name]));
     }
     if (physicalConstant(name)) return false;
     // With m and g defined, mg is their product.
@@ -228,7 +209,7 @@ export class Claims {
         return true;
       }
       const missing = { meaning: "a variable", spelling: "its value in values" };
-      return this.#isUnit(at, unitOrValue(name, SURELY_VALUE, missing));
+      return this.#takesFirst(at, unitOrValue(name, SURELY_VALUE, missing));
     }
     return isUnitName(name.replace(/[234]$/, ""), true) || !/^\w+$/.test(name) ||
       !text.startsWith(name, at);
@@ -258,25 +239,3 @@ export class Claims {
   }
 }
 
-/** The parts after the first of a mixed amount, such as the `3 in` of `5 ft 3 in`. */
-function laterParts(
-  text: string,
-  at: number,
-): (Parameters<KnownUnits["addMixed"]>[1][number] & { end: number })[] {
-  const parts = [];
-  for (;;) {
-    const gap = matchAt(/ *(?:and +)?(?=\.?\d)/y, text, at);
-    if (gap === undefined) return parts;
-    const start = at + gap.length;
-    const number = numberAt(text, start);
-    if (!number) return parts;
-    const from = afterSpaces(text, start + number.written.length);
-    const end = from + (matchAt(FEET_OR_INCHES, text, from)?.length ?? 0);
-    at = end > from ? end : factorsAt(text, from).at(0)?.end ?? from;
-    if (at === from) {
-      const advice = "give it a unit, as in 5 ft 3 in, or put an operator before it";
-      throw syntaxError(`${number.written} follows a unit`, start + 1, advice);
-    }
-    parts.push({ ...number, name: text.slice(from, at), end: at });
-  }
-}

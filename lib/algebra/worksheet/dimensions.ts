@@ -58,8 +58,7 @@ function roleOfSum(terms: Measured[]): Measured["role"] {
 }
 
 export class Measurer {
-  /** How anything doubtful was taken. */
-  readonly notes = new Set<string>();
+  
 
   constructor(private readonly known: KnownUnits) {}
 
@@ -183,7 +182,7 @@ export class Measurer {
 
   #noteKelvins(factors: Measured[]): void {
     for (const { source } of factors.filter(({ role }) => role === "point")) {
-      this.notes.add(
+      this.known.notes.add(
         `In a product, ${quotedText(source)} is counted from absolute zero; for a change of ` +
           "temperature, write K, deltaC or deltaF",
       );

@@ -8,7 +8,7 @@ import { mixedUnits } from "../../units/mixed.ts";
 import { readUnit } from "../../units/readings.ts";
 import { type Choices, LESS_LIKELY, LIKELY, UNLIKELY } from "./doubts.ts";
 
-export interface KnownUnit extends Reading {
+export interface KnownUnit extends Pick<Reading, "measure" | "spelled"> {
   /** What the later parts of a mixed amount add, in this unit: a quarter for the `ft 3 in` of 5 ft 3 in. */
   rest?: Rational;
 }
@@ -47,6 +47,9 @@ export class KnownUnits {
   readonly units = new Map<string, KnownUnit>();
   readonly constants = new Map<string, PhysicalConstant>();
 
+  /** How anything doubtful was taken. */
+  readonly notes = new Set<string>();
+
   constructor(readonly choices: Choices) {}
 
   /** Settles what a unit means, and gives the text for its node. */
@@ -57,6 +60,8 @@ export class KnownUnits {
     const reading = readings[readings.length > 1 ? this.#choose(text, readings) : 0];
     if (reading.ambiguity) throw new ReckonerError(reading.ambiguity);
     this.units.set(text, reading);
+    // The choice of C, F or M has a note of its own.
+    for (const note of reading.notes) if (!/^Read "[CFM]"/.test(note)) this.notes.add(note);
     return text;
   }
 
@@ -72,7 +77,7 @@ export class KnownUnits {
   }
 
   /** The first unit of a mixed amount, with the numbers and units of the later parts. */
-  addMixed(first: string, later: { amount: Rational; written: string; name: string }[]): string {
+  addMixed(first: string, later: LaterPart[]): string {
     const units = mixedUnits([first, ...later.map(({ name }) => name)]);
     const [{ measure }, ...smaller] = units;
     const rest = later.reduce(
@@ -83,13 +88,8 @@ export class KnownUnits {
       [names[0], ...later.map(({ written }, i) => `${written} ${names[i + 1]}`)].join(" ");
     const text = joined(units.map(({ name }) => name));
     const spelled = joined(units.map((unit) => unit.spelled));
-    this.units.set(text, {
-      measure,
-      spelled,
-      rest,
-      doubt: 0,
-      notes: units.flatMap(({ notes }) => notes),
-    });
+    this.units.set(text, { measure, spelled, rest });
+    for (const note of units.flatMap(({ notes }) => notes)) this.notes.add(note);
     return text;
   }
 

@@ -22,7 +22,7 @@ const NAME = String.raw`\p{L}[\p{L}\d_₀-₉]*`;
 const HEAD = new RegExp(String.raw`(?:^|,)\s*\\?(${NAME})\s*(?:\(([^()]*)\)\s*)?:?=(?!=)`, "gu");
 const OPERATION_WITH_VARIABLE = /\b(?:int|diff|deriv|sum|prod|subs|lim)/i;
 const VARIABLE = new RegExp(String.raw`(?:,\s*\(?|\bfor\s)\s*(${NAME})(?=\s*[,)]|\s+in\s)`, "gu");
-const ARROW = /->|→|=>|\\to\b|(?<![\w\\])(?:to|into|as(?=\s+\S))\b/i;
+const ARROW = /->|→|\\to\b|(?<![\w\\])(?:to|into|as(?=\s+\S))\b/i;
 const IN = /(?<=[\s)\]])in\s+(?=[\p{L}°%‰℃℉]|1\s*\/)(?!in\s+\S)/gu;
 /** The inch of `lbf/in`, `sq in`, `5 in per s` and `12 in lbf`, which asks for no conversion. */
 const INCH_AFTER = /(?:[/*·]|\b(?:per|sq|square|cu|cubic))\s*$/;

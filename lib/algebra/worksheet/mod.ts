@@ -88,8 +88,7 @@ function namedOf(
 }
 
 function noteUnits(context: Context, { sheet, known }: Trial): void {
-  for (const { notes } of known.units.values()) for (const note of notes) context.note`${note}`;
-  for (const note of sheet.notes) context.note`${note}`;
+  for (const note of known.notes) context.note`${note}`;
   const hasLoneE = (e: Tree): boolean =>
     same(e, E) ||
     e.args.slice(isExp(e) && !isOne(e.args[1]) && !same(e.args[1], TWO) ? 1 : 0).some(hasLoneE);

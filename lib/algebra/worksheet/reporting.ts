@@ -30,7 +30,8 @@ export function readAs(
   known: KnownUnits,
   target?: string,
 ): string {
-  const spelled = (e: Typed): string => toPlain(presentable(e, (unit) => known.unit(unit).spelled));
+  const spelled = (e: Typed): string =>
+    toText(presentable(e, (unit) => known.unit(unit).spelled)).replaceAll("**", "^");
   return [
     ...[...given].map(([name, value]) => `${name} = ${spelled(value)}`),
     ...definitions.map(({ name, parameters, body }) =>
@@ -51,7 +52,9 @@ function inSI(factor: Rational, piPower: number, unit: string): string {
 export function constantsOf(context: Context, known: KnownUnits): Record<string, string> {
   const entries = [...known.constants.values()].map(
     ({ symbol, title, unit, factor, piPower, knownDigits }) => {
-      if (/^([cRGh]|sigma)$/.test(symbol)) context.note`Read ${symbol} as ${title}`;
+      const reading = `Read ${symbol} as ${title}`;
+ const isSaid = known.choices.notes().some((note) => note.startsWith(reading));
+ if (/^([cRGh]|sigma)$/.test(symbol) && !isSaid) context.note`${reading}`;
       if (knownDigits) {
         context
           .note`${symbol} is a measured value, known to about ${knownDigits} digits (CODATA 2022)`;

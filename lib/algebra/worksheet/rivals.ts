@@ -27,6 +27,7 @@ export const STRICTLY_EVEN: Odds = { ...EVEN, isStrict: true };
 export const SURELY_VALUE: Odds = { unit: UNLIKELY, value: LIKELY, isQuiet: true };
 const SURELY_UNIT: Odds = { unit: LIKELY, value: UNLIKELY, isQuiet: true };
 const NOTED_UNIT: Odds = { unit: LIKELY, value: UNLIKELY };
+const RATHER_VALUE: Odds = { unit: LESS_LIKELY, value: LIKELY };
 const RATHER_UNIT: Odds = { unit: LIKELY, value: LESS_LIKELY };
 
 function isEverydayUnit(phrase: string): boolean {
@@ -36,11 +37,11 @@ function isEverydayUnit(phrase: string): boolean {
 
 /** For a name that the worksheet defines, or that is a variable. */
 export function oddsAgainstValue(place: Place, isVariable: boolean): Odds {
-  const { name, phrase, link, isPlainDefinition, hasSureSequel } = place;
+  const { name, phrase, link, isPlainDefinition, hasSureSequel, isInFormula } = place;
   if (link?.isSpaced) return SURELY_VALUE;
   if (hasSureSequel) return SURELY_UNIT;
-  if (isVariable) return { unit: LESS_LIKELY, value: LIKELY, isQuiet: true };
-  if (!isPlainDefinition) return EVEN;
+  if (isVariable) return { ...RATHER_VALUE, isQuiet: true };
+  if (!isPlainDefinition) return isInFormula ? RATHER_VALUE : EVEN;
   const isUsualRate = link?.joiner === "/" && /^[shm]$/.test(name) && isEverydayUnit(phrase);
   return !link || isUsualRate ? NOTED_UNIT : EVEN;
 }
@@ -50,6 +51,7 @@ export function oddsAgainstConstant(
   { name, phrase, link, hasSureSequel, isInFormula }: Place,
 ): Odds {
   if (hasSureSequel && !link?.isSpaced) return SURELY_UNIT;
+  if (!link && /[GR]/.test(name)) return EVEN;
   if (!link) return isInFormula ? RATHER_UNIT : SURELY_UNIT;
   // An energy over h is as likely a frequency, and a force over g a mass.
   if (link.isSpaced || /[GR]$|eV\/h$|(N|lbf)\/g$/.test(phrase)) return STRICTLY_EVEN;
@@ -66,4 +68,25 @@ export function unitOrValue(
   const spelled = attempt(() => readingsOf(name))?.[0].spelled ?? name;
   const option = { cost: unit, meaning: `the ${spelled.replaceAll("_", " ")}`, spelling: spelled };
   return { written: name, options: [option, { ...other, cost: value }], ...manner };
+}
+
+/** What `g` and the constants that are also units mean when they are not. */
+export const RIVALS: Readonly<Record<string, Omit<Option, "cost">>> = {
+  g: { meaning: "standard gravity", spelling: "g0" },
+  h: { meaning: "Planck's constant", spelling: "planck" },
+  G: { meaning: "the gravitational constant", spelling: "gravitational_constant" },
+  R: { meaning: "the gas constant", spelling: "gas_constant" },
+};
+
+/** `1/2 s` may be half a second or half a hertz. The first option is the fraction. */
+export function fractionDoubt(written: string, unit: string): Doubt {
+  const [top, bottom] = written.split("/");
+  const isUsual = top.length === 1 || BigInt(top) < BigInt(bottom);
+  return {
+    written: `${written} ${unit}`,
+    options: [
+      { cost: isUsual ? LIKELY : LESS_LIKELY, meaning: "a fraction of the unit", spelling: `(${written}) ${unit}` },
+      { cost: LIKELY, meaning: "a quotient", spelling: `${top}/(${bottom} ${unit})` },
+    ],
+  };
 }

@@ -30,7 +30,7 @@ export interface Sheet {
   measured: Measured;
   answer: Pending;
   named: Map<string, Pending>;
-  notes: string[];
+  
 }
 
 function givenValues(
@@ -88,5 +88,5 @@ export function readSheet(
   const asked = target ?? (typed.kind === "symbol" ? lines.targets.get(typed.name) : undefined);
   const answer = pending(measured, asked, known);
   const { definitions } = program;
-  return { definitions, typed, given, filled, measured, answer, named, notes: [...measurer.notes] };
+  return { definitions, typed, given, filled, measured, answer, named };
 }

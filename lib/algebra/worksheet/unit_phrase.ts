@@ -134,3 +134,37 @@ export function factorsAt(text: string, at: number): Factor[] {
   }
   return factors;
 }
+
+export interface LaterPart {
+  amount: Rational;
+  /** The number, as it was written. */
+  written: string;
+  name: string;
+  end: number;
+}
+
+export function afterSpaces(text: string, at: number): number {
+  return at + (matchAt(/ */y, text, at)?.length ?? 0);
+}
+
+export const FEET_OR_INCHES = /''|['"′″’”]/y;
+
+/** The parts after the first of a mixed amount, such as the `3 in` of `5 ft 3 in`. */
+export function laterParts(text: string, at: number): LaterPart[] {
+  const parts = [];
+  for (;;) {
+    const gap = matchAt(/ *(?:and +)?(?=\.?\d)/y, text, at);
+    if (gap === undefined) return parts;
+    const start = at + gap.length;
+    const number = numberAt(text, start);
+    if (!number) return parts;
+    const from = afterSpaces(text, start + number.written.length);
+    const end = from + (matchAt(FEET_OR_INCHES, text, from)?.length ?? 0);
+    at = end > from ? end : factorsAt(text, from).at(0)?.end ?? from;
+    if (at === from) {
+      const advice = "give it a unit, as in 5 ft 3 in, or put an operator before it";
+      throw syntaxError(`${number.written} follows a unit`, start + 1, advice);
+    }
+    parts.push({ ...number, name: text.slice(from, at), end: at });
+  }
+}
