@@ -23,7 +23,7 @@ const LAYERS = [
 ];
 
 /** The families of methods, which reach each other directly wherever that makes no cycle. */
-const METHODS = ["differentiate", "simplify", "series", "solve", "integrate"];
+const METHODS = ["statistics", "differentiate", "simplify", "series", "solve", "integrate"];
 
 /** From the bottom up, within `algebra`. Parts on one line may import each other. */
 const ALGEBRA_LAYERS = [
@@ -36,7 +36,7 @@ const ALGEBRA_LAYERS = [
   ["syntax"],
   METHODS,
   ["operations"],
-  ["requests", "methods.ts"],
+  ["requests", "worksheet", "methods.ts"],
   ["job.ts"],
   ["worker.ts", "engine.ts"],
   ["mod.ts"],

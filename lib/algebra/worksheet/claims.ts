@@ -1,49 +1,53 @@
 /** Claims units and constants from the tokenizer. */
 import { Rational } from "../../numbers/rational.ts";
 import { GREEK_NAMES } from "../../text/greek.ts";
-import { numberAt } from "../../units/amount.ts";
 import { physicalConstant } from "../../units/constants.ts";
 import { num, ONE, quantity, sym } from "../expression/tree.ts";
 import { verbatim } from "../expression/verbatim.ts";
+import { depthChange } from "../syntax/cursor.ts";
 import { type Claimed, syntaxError, type Token } from "../syntax/tokens.ts";
 import { functionNamed, isProse } from "../syntax/vocabulary.ts";
-import { type Doubt, LESS_LIKELY, LIKELY, type Option } from "./doubts.ts";
+import type { Doubt } from "./doubts.ts";
 import { type KnownUnits, readingsOf } from "./known_units.ts";
 import type { Lines } from "./lines.ts";
 import { CONSTANT_MARK } from "./measured.ts";
 import {
+  fractionDoubt,
   oddsAgainstConstant,
   oddsAgainstValue,
   type Place,
+  RIVALS,
   STRICTLY_EVEN,
   SURELY_VALUE,
   unitOrValue,
 } from "./rivals.ts";
 import {
+  afterSpaces,
   type Factor,
   factorsAt,
+  FEET_OR_INCHES,
   hasOtherPower,
   IDENTIFIER,
   isUnitName,
+  laterParts,
   matchAt,
 } from "./unit_phrase.ts";
 
 const DECIMAL = String.raw`(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?`;
 const NEGATIVE = new RegExp(String.raw`[-−–] *${DECIMAL}`, "y");
 const FRACTION = /\d+\/[1-9]\d*(?![.\d])/y;
-const SCIENTIFIC = /\d+\.?\d* *[x×*·] *10 *(?:\^|\*\*) *(?:[-−]?\d{1,4}|[({] *[-−]?\d{1,4} *[)}])(?![.\d^])/y;
+const SCIENTIFIC =
+  /\d+\.?\d* *[x×*·] *10 *(?:\^|\*\*) *(?:[-−]?\d{1,4}|[({] *[-−]?\d{1,4} *[)}])(?![.\d^])/y;
 const GROUPED = /[1-9]\d{0,2},\d{3}(?![\d,.])/y;
 const PLAIN_DEFINITION = new RegExp(String.raw`= *[-−+]?${DECIMAL}(?: *[x×*] *10\^-?\d+)? *$`);
 /** Longer than any number that starts a definition. */
 const LOOK_BACK = 60;
-
 
 /** The names that have a value in one text. */
 export interface Scope extends Pick<Lines, "defined" | "variables"> {
   /** Tells its doubts from those of other texts. */
   label: string;
 }
-
 
 function endsOperand({ kind, text }: Token): boolean {
   if (kind === "name") return !functionNamed(text) && !isProse(text) && text !== "mod";
@@ -116,8 +120,12 @@ export class Claims {
       );
     }
     const odds = oddsAgainstValue(place, this.scope.variables.has(name));
-    const lead = /[^\s(=]* ?$/.exec(text.slice(Math.max(0, factor.start - LOOK_BACK), factor.start));
-    const product = `${lead?.[0].replace(/[ */]+$/, "")} ${factor.joiner === "/" ? "/" : "*"} ${name}`;
+    const lead = /[^\s(=]* ?$/.exec(
+      text.slice(Math.max(0, factor.start - LOOK_BACK), factor.start),
+    );
+    const product = `${lead?.[0].replace(/[ */]+$/, "")} ${
+      factor.joiner === "/" ? "/" : "*"
+    } ${name}`;
     const value = { meaning: `the value named ${name}`, spelling: product };
     return this.#takesFirst(factor.start, unitOrValue(name, odds, value));
   }
@@ -167,9 +175,15 @@ export class Claims {
   }
 
   /** What is one number before a unit, though not elsewhere: `3×10^8 m/s`, `1,500 m` and `1/2 cup`. */
-  #number(text: string, at: number, before: readonly Token[], previous?: Token): Claimed | undefined {
+  #number(
+    text: string,
+    at: number,
+    before: readonly Token[],
+    previous?: Token,
+  ): Claimed | undefined {
     if (previous?.text === "^" || previous?.kind === "number") return undefined;
-    const written = matchAt(SCIENTIFIC, text, at) ?? matchAt(FRACTION, text, at) ?? matchAt(GROUPED, text, at);
+    const written = matchAt(SCIENTIFIC, text, at) ?? matchAt(FRACTION, text, at) ??
+      matchAt(GROUPED, text, at);
     if (!written || (written.includes(",") && isInList(before))) return undefined;
     const start = afterSpaces(text, at + written.length);
     const end = this.#unitEnd(text, start);
@@ -180,7 +194,9 @@ export class Claims {
       const [top, bottom] = written.split("/").map((digits) => num(BigInt(digits)));
       return this.#takesFirst(at, doubt) ? { length, tree: verbatim.div(top, bottom) } : undefined;
     }
-    if (written.includes(",") || previous?.text === "/") this.known.notes.add(`Read ${written} as one number`);
+    if (written.includes(",") || previous?.text === "/") {
+      this.known.notes.add(`Read ${written} as one number`);
+    }
     const decimal = written.replace(/[x×*·] *10/, "e").replace("−", "-").replace(/[^-\d.e]/g, "");
     return { length, tree: num(Rational.fromDecimal(decimal), decimal) };
   }
@@ -238,4 +254,3 @@ export class Claims {
     throw syntaxError(`${unit} needs a number directly before it`, at + 1, `write 20 ${unit}`);
   }
 }
-

@@ -58,8 +58,6 @@ function roleOfSum(terms: Measured[]): Measured["role"] {
 }
 
 export class Measurer {
-  
-
   constructor(private readonly known: KnownUnits) {}
 
   measure(source: Typed, variables?: Variables): Measured {

@@ -7,6 +7,7 @@ import { sizeOf } from "../../units/measure.ts";
 import { mixedUnits } from "../../units/mixed.ts";
 import { readUnit } from "../../units/readings.ts";
 import { type Choices, LESS_LIKELY, LIKELY, UNLIKELY } from "./doubts.ts";
+import type { LaterPart } from "./unit_phrase.ts";
 
 export interface KnownUnit extends Pick<Reading, "measure" | "spelled"> {
   /** What the later parts of a mixed amount add, in this unit: a quarter for the `ft 3 in` of 5 ft 3 in. */

@@ -53,8 +53,8 @@ export function constantsOf(context: Context, known: KnownUnits): Record<string,
   const entries = [...known.constants.values()].map(
     ({ symbol, title, unit, factor, piPower, knownDigits }) => {
       const reading = `Read ${symbol} as ${title}`;
- const isSaid = known.choices.notes().some((note) => note.startsWith(reading));
- if (/^([cRGh]|sigma)$/.test(symbol) && !isSaid) context.note`${reading}`;
+      const isSaid = known.choices.notes().some((note) => note.startsWith(reading));
+      if (/^([cRGh]|sigma)$/.test(symbol) && !isSaid) context.note`${reading}`;
       if (knownDigits) {
         context
           .note`${symbol} is a measured value, known to about ${knownDigits} digits (CODATA 2022)`;

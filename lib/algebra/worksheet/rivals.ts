@@ -85,7 +85,11 @@ export function fractionDoubt(written: string, unit: string): Doubt {
   return {
     written: `${written} ${unit}`,
     options: [
-      { cost: isUsual ? LIKELY : LESS_LIKELY, meaning: "a fraction of the unit", spelling: `(${written}) ${unit}` },
+      {
+        cost: isUsual ? LIKELY : LESS_LIKELY,
+        meaning: "a fraction of the unit",
+        spelling: `(${written}) ${unit}`,
+      },
       { cost: LIKELY, meaning: "a quotient", spelling: `${top}/(${bottom} ${unit})` },
     ],
   };

@@ -30,7 +30,6 @@ export interface Sheet {
   measured: Measured;
   answer: Pending;
   named: Map<string, Pending>;
-  
 }
 
 function givenValues(

@@ -1,11 +1,14 @@
 /** Finds how far a unit reaches in the text of an expression. What it means is for lib/units. */
 
+import type { Rational } from "../../numbers/rational.ts";
 import { attempt } from "../../numerics/budget.ts";
+import { numberAt } from "../../units/amount.ts";
 import { theCatalogue } from "../../units/catalogue.ts";
 import { physicalConstant } from "../../units/constants.ts";
 import { joinedName } from "../../units/parse.ts";
 import { tokenize as unitTokens } from "../../units/tokens.ts";
 import { TRADE_MEANINGS } from "../../units/usage.ts";
+import { syntaxError } from "../syntax/tokens.ts";
 import { constantNamed, functionNamed } from "../syntax/vocabulary.ts";
 
 /** One more name, or bracket of names, in a unit. */
