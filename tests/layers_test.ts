@@ -23,7 +23,18 @@ const LAYERS = [
 ];
 
 /** The families of methods, which reach each other directly wherever that makes no cycle. */
-const METHODS = ["statistics", "differentiate", "simplify", "series", "solve", "integrate"];
+const METHODS = [
+  "statistics",
+  "differentiate",
+  "simplify",
+  "series",
+  "solve",
+  "integrate",
+  "pieces",
+  "transforms",
+  "odes",
+  "recurrences",
+];
 
 /** From the bottom up, within `algebra`. Parts on one line may import each other. */
 const ALGEBRA_LAYERS = [

@@ -6,6 +6,7 @@ import type { Complex } from "../../numerics/complex.ts";
 import { evaluate, type Point } from "../expression/evaluate.ts";
 import { type Break, breaksOf } from "../expression/function_record.ts";
 import { bitsFor } from "../expression/magnitudes.ts";
+import { hasImpulses, regularPart } from "../expression/pieces.ts";
 import { I, relation, type Sym, type Tree, type Typed, ZERO } from "../expression/tree.ts";
 import { hasBranches, isRealAt } from "../expression/values.ts";
 import { verbatim } from "../expression/verbatim.ts";
@@ -19,6 +20,7 @@ import {
 } from "../expression/walk.ts";
 import { agree, type Standard, USUAL_STANDARD, valuationOf } from "./agreement.ts";
 import { isProvedZero } from "./identity.ts";
+import { bothVerdicts, checkSameImpulses } from "./impulses.ts";
 import { lineOf } from "./landmarks.ts";
 import { type Probe, probesFor, withStretches } from "./probes.ts";
 import { generalPoints, samplePoints } from "./samples.ts";
@@ -85,6 +87,11 @@ function newBreakTest(given: Tree): (own: Break) => boolean {
 
 /** Where the answer has no value and the problem has, the verdict holds on a condition. */
 export function checkEqual(typed: Typed, claim: Tree): Verdict {
+  if (hasImpulses(typed) || hasImpulses(claim)) {
+    const regular = checkEqual(regularPart(typed), regularPart(claim));
+    const isSameForm = isProvedZero(verbatim.sub(typed, claim));
+    return isSameForm ? regular : bothVerdicts(regular, () => checkSameImpulses(typed, claim));
+  }
   const isProved = isProvedZero(verbatim.sub(typed, claim));
   const [given, answer] = [typed, claim].map(withStandIns);
   const symbols = symbolsOf(given, answer);

@@ -7,10 +7,12 @@ import type { Complex } from "../../numerics/complex.ts";
 import { evaluate, type Point, type Visitor } from "../expression/evaluate.ts";
 import type { Break } from "../expression/function_record.ts";
 import { bitsFor } from "../expression/magnitudes.ts";
+import { hasImpulses, hasPieces, hasSteps, regularPart } from "../expression/pieces.ts";
 import type { Sym, Tree, Typed } from "../expression/tree.ts";
 import { hasBranches } from "../expression/values.ts";
 import { parametersBeside } from "../expression/walk.ts";
 import { agree, valuationOf } from "./agreement.ts";
+import { bothVerdicts, checkJumps } from "./impulses.ts";
 import { landmarksOf, lineOf } from "./landmarks.ts";
 import { madeReal, smoothPoints, symbolsWith } from "./probes.ts";
 import { bitsOfLongNumbers } from "./scales.ts";
@@ -87,19 +89,21 @@ function hasStrayValue(e: Tree, x: Sym, point: Point): boolean {
 }
 
 export function checkDerivative(typed: Typed, x: Sym, order: number, claim: Tree): Verdict {
-  const [given, answer] = [typed, claim].map(withStandIns);
+  const [given, answer] = [typed, claim].map(regularPart).map(withStandIns);
   const points = smoothPoints(given, answer, symbolsWith([x], given, answer), () => false);
   const tried = order > HIGH_ORDER
     ? points.slice(0, 2)
     : [...points, ...ownJumps(given, answer, x, points[0])];
-  return verdictOver(tried, (point) => matchesAt(given, answer, x, order, point));
+  const verdict = verdictOver(tried, (point) => matchesAt(given, answer, x, order, point));
+  const hasKicks = order > 0 && (hasSteps(typed, x) || hasImpulses(claim));
+  return hasKicks ? bothVerdicts(verdict, () => checkJumps(typed, x, order, claim)) : verdict;
 }
 
-/** It does not mind a jump, which `jumpOf` looks for. */
+/** Away from steps and cases it does not mind a jump, which `jumpOf` looks for. */
 export function checkAntiderivative(typed: Typed, x: Sym, claim: Tree): Verdict {
-  const [given, answer] = [typed, claim].map(withStandIns);
+  const [given, answer] = [typed, claim].map(regularPart).map(withStandIns);
   const symbols = symbolsWith([x], given, answer);
-  return verdictForParameters(parametersBeside(x, given), (isPositive) => {
+  const verdict = verdictForParameters(parametersBeside(x, given), (isPositive) => {
     const points = smoothPoints(given, answer, symbols, isPositive);
     const stray = ownJumps(given, answer, x, points[0]).find((point) =>
       hasStrayValue(answer, x, point)
@@ -108,4 +112,6 @@ export function checkAntiderivative(typed: Typed, x: Sym, claim: Tree): Verdict 
       ? { outcome: "fails", at: stray }
       : verdictOver(points, (point) => matchesAt(answer, given, x, 1, point));
   });
+  const mayJump = hasPieces(typed, x) || hasSteps(claim, x);
+  return mayJump ? bothVerdicts(verdict, () => checkJumps(claim, x, 1, typed)) : verdict;
 }

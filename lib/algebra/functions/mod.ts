@@ -5,6 +5,7 @@ import { CIRCULAR_FUNCTIONS } from "./circular.ts";
 import { GAMMA_FUNCTIONS } from "./gamma.ts";
 import { HYPERBOLIC_FUNCTIONS } from "./hyperbolic.ts";
 import { HYPERGEOMETRIC_FUNCTIONS } from "./hypergeometric.ts";
+import { IMPULSE_FUNCTIONS } from "./impulses.ts";
 import { INTEGRAL_FUNCTIONS } from "./integrals.ts";
 import { LIST_FUNCTIONS } from "./lists.ts";
 import { PART_FUNCTIONS } from "./parts.ts";
@@ -20,6 +21,7 @@ export const FUNCTIONS: readonly FunctionRecord[] = [
   ...HYPERBOLIC_FUNCTIONS,
   ...PART_FUNCTIONS,
   ...STEP_FUNCTIONS,
+  ...IMPULSE_FUNCTIONS,
   ...WHOLE_NUMBER_FUNCTIONS,
   ...LIST_FUNCTIONS,
   ...GAMMA_FUNCTIONS,

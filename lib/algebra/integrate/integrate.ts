@@ -15,6 +15,7 @@ import {
 } from "../expression/inspect.ts";
 import type { Expr, Sym } from "../expression/tree.ts";
 import { contains } from "../expression/walk.ts";
+import { byPieces } from "../pieces/antiderivative.ts";
 import { degreesOf, isRationalIn } from "../polynomial/forms.ts";
 import { partialFractionTerms } from "../polynomial/partial_fractions.ts";
 import { orderedTerms } from "../print/order.ts";
@@ -56,6 +57,7 @@ function higher(method: Method): Method {
 
 /** In the order tried: quick and tidy methods first. */
 const METHODS: Record<string, Method> = {
+  "integral of steps and cases": byPieces,
   "table of integrals": fromTable,
   "integral term by term": termByTerm,
   "integral of an absolute value": bySigns,

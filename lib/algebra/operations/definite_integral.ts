@@ -13,6 +13,7 @@ import type { Approach } from "../expression/approach.ts";
 import { bounderOf } from "../expression/bounds.ts";
 import { breaksOf } from "../expression/function_record.ts";
 import { hasNumericRoot, infinitySign, same } from "../expression/inspect.ts";
+import { hasImpulses } from "../expression/pieces.ts";
 import {
   type Expr,
   INFINITY,
@@ -43,6 +44,7 @@ import { toText } from "../print/text.ts";
 import { simplify } from "../simplify/simplify.ts";
 import { accepted, type Answer, approximation, withDecimals } from "./answer.ts";
 import { divisorFactors, requireNewDivisors } from "./conditions.ts";
+import { areaWithImpulses } from "./impulse_integral.ts";
 import { integralPhrase, NoClosedForm, noteRealForm } from "./integral_parts.ts";
 import {
   decimalOf,
@@ -199,6 +201,15 @@ export function definite(
   bounds: readonly Typed[],
 ): Answer {
   const [typed, x] = withOwnVariable(integrand, variable, bounds.map(requirePlace));
+  if (hasImpulses(typed)) {
+    return areaWithImpulses(
+      context,
+      typed,
+      x,
+      bounds,
+      (rest) => definite(context, rest, x, bounds),
+    );
+  }
   const given = withRealRootsOf(x, typed);
   const f = rewrite(withPositiveParameters(withRealParameters(given), x), inSimplerFunctions);
   const ends = bounds.map((bound) => withPositiveParameters(withRealParameters(bound), x));

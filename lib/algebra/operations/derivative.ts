@@ -10,7 +10,7 @@ import { checkDerivative } from "../check/slopes.ts";
 import type { Context } from "../context.ts";
 import { differentiate } from "../differentiate/derivative.ts";
 import { breaksOf, guardOf } from "../expression/function_record.ts";
-import { integerOf, same } from "../expression/inspect.ts";
+import { integerOf, isCall, same } from "../expression/inspect.ts";
 import { lengthOf, shortest } from "../expression/length.ts";
 import {
   type Expr,
@@ -31,6 +31,7 @@ import {
   symbolsOf,
 } from "../expression/walk.ts";
 import { FORM_ALLOWANCE, LIMITS, requireWholeIn } from "../limits.ts";
+import { withImpulsesSifted } from "../pieces/stretches.ts";
 import { isRationalIn } from "../polynomial/forms.ts";
 import { layOut } from "../print/layout.ts";
 import { toPlain } from "../print/text.ts";
@@ -56,7 +57,7 @@ function requireSmooth(context: Context, e: Expr, x: Sym): void {
     const breaks = breaksOf(part).filter(({ kind, at }) =>
       (kind === "corner" || kind === "jump") && mentions(at, x)
     );
-    if (breaks.length === 0) continue;
+    if (breaks.length === 0 || isCall(part, "Heaviside", "DiracDelta")) continue;
     if (part.kind === "call") context.note`Holds away from the corners and jumps of ${part}`;
     requireNonzero(context, breaks.map(guardOf));
   }
@@ -102,7 +103,7 @@ export function derivativeOf(context: Context, typed: Typed, variable: Sym, orde
       x,
       (rule, part, slope) => context.step`${rule}: d/d${x}(${part}) = ${slope}`,
     );
-    e = neatened(raw, x, order, k === order);
+    e = neatened(withImpulsesSifted(context, raw, x), x, order, k === order);
     if (!same(e, raw)) context.step`Simplify: ${e}`;
   }
   const verified = accepted(context, checkDerivative(given, x, order, e));

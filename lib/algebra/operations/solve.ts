@@ -6,13 +6,17 @@ import { symbolsOf } from "../expression/walk.ts";
 import { LIMITS } from "../limits.ts";
 import { toStatement } from "../print/text.ts";
 import type { Answer } from "./answer.ts";
-import { MATRIX_EQUATION } from "./matrices/table.ts";
 import { EQUATION, STATEMENT, SYSTEM } from "./equation_kinds.ts";
+import { MATRIX_EQUATION } from "./matrices/table.ts";
+import { DIFFERENTIAL_EQUATION } from "./ode.ts";
 import type { Claim, Judgement, Operation } from "./operation.ts";
 import { isEquation, type ProblemKind, type SolveProblem } from "./problem.ts";
+import { RECURRENCE } from "./recurrence.ts";
 
 /** The first that accepts a problem takes it. */
 const KINDS: readonly ProblemKind[] = [
+  DIFFERENTIAL_EQUATION,
+  RECURRENCE,
   MATRIX_EQUATION,
   EQUATION,
   STATEMENT,
@@ -61,9 +65,12 @@ function split(args: readonly Typed[]): { statements: Typed[]; unknowns: Typed[]
   const isUnknown = (e: Tree): boolean =>
     e.kind === "symbol" || (e.kind === "applied" && !e.orders.some(Boolean));
   const last = Math.max(0, args.findLastIndex((arg) => !statementsIn(arg).every(isUnknown)));
+  // In dsolve and rsolve, conditions may follow the unknown functions.
+  const isNamed = (arg: Typed, i: number): boolean =>
+    i > last || (i > 0 && statementsIn(arg).every((e) => e.kind === "applied" && isUnknown(e)));
   return {
-    statements: args.slice(0, last + 1).flatMap(statementsIn),
-    unknowns: args.slice(last + 1).flatMap(statementsIn),
+    statements: args.filter((arg, i) => !isNamed(arg, i)).flatMap(statementsIn),
+    unknowns: args.filter(isNamed).flatMap(statementsIn),
   };
 }
 

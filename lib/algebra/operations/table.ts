@@ -3,6 +3,7 @@ import { DERIVATIVE_OPERATIONS } from "./derivative.ts";
 import { EXTREMUM_OPERATIONS } from "./extremum.ts";
 import { FRACTION_OPERATIONS } from "./fractions.ts";
 import { INTEGRATE } from "./integral.ts";
+import { TRANSFORM_OPERATIONS } from "./laplace.ts";
 import { LIMIT } from "./limit.ts";
 import { MATRIX_OPERATIONS } from "./matrices/table.ts";
 import type { Operation } from "./operation.ts";
@@ -21,6 +22,7 @@ const OPERATIONS: readonly Operation[] = [
   SERIES,
   SUBS,
   SOLVE,
+  ...TRANSFORM_OPERATIONS,
   ...EXTREMUM_OPERATIONS,
   ...MATRIX_OPERATIONS,
   ...STATISTICS_OPERATIONS,

@@ -10,6 +10,7 @@ import { LIMITS } from "../limits.ts";
 import { type Assumptions, readAssumptions } from "./assume.ts";
 import { withoutArgumentBraces } from "./cursor.ts";
 import { withKeywords } from "./keywords.ts";
+import { withDynamicsRead, withTransformSigns } from "./dynamics.ts";
 import { unknownFunctionsIn } from "./names.ts";
 import { Parser } from "./parser.ts";
 import { splitRunTogether } from "./run_together.ts";
@@ -62,7 +63,11 @@ function tokensOf(context: Context, text: string, { decimalsRepeat, claim }: Rea
   const remainder = text.includes("O(") ? REMAINDER.exec(text) : null;
   if (remainder) context.note`Left out the remainder term ${remainder[0].replace("+", "").trim()}`;
   const isOperation = (name: string): boolean => !!context.methods.operationNamed(name);
-  const tokens = tokenize(text.slice(0, remainder?.index), { decimalsRepeat, isOperation, claim });
+  const tokens = tokenize(withTransformSigns(text.slice(0, remainder?.index)), {
+    decimalsRepeat,
+    isOperation,
+    claim,
+  });
   return withKeywords(context, withThousandsJoined(context, withoutArgumentBraces(tokens)));
 }
 
@@ -130,7 +135,14 @@ export function readProgram(context: Context, texts: string[], options: ReadOpti
   const within = <T>(index: number, read: () => T): T =>
     options.label?.(index) ? inArgument(options.label(index), read) : read();
   const statements = texts.flatMap((text, index) =>
-    within(index, () => statementsOf(tokensOf(context, text, options), unknowns))
+    within(
+      index,
+      () =>
+        statementsOf(
+          withDynamicsRead(context, tokensOf(context, text, options), declared),
+          unknowns,
+        ),
+    )
       .map((statement) => ({ ...statement, index }))
   );
   const all = statements.flatMap(({ tokens }) => tokens);

@@ -1,0 +1,128 @@
+/** Sorts the statements of a problem into recurrences and their conditions. */
+import { ReckonerError } from "../../errors.ts";
+import { div, sub } from "../canonical/arithmetic.ts";
+import { expand } from "../canonical/expand.ts";
+import { toDouble } from "../canonical/signs.ts";
+import { canonical } from "../canonical/substitute.ts";
+import type { RecurrenceProblem } from "../check/recurrence.ts";
+import { integerOf, isCall, rationalOf, same } from "../expression/inspect.ts";
+import { type Applied, applied, list, num, type Tree, type Typed } from "../expression/tree.ts";
+import { asGiven, verbatim } from "../expression/verbatim.ts";
+import {
+  freshSymbol,
+  isConstant,
+  partsOfKind,
+  rewriteVerbatim,
+  substituteVerbatim,
+  symbolsOf,
+} from "../expression/walk.ts";
+import { toPlain } from "../print/text.ts";
+import { flatStatements, inGivenOrder, requireCounts, residualOf } from "./functional_problem.ts";
+import type { SolveProblem } from "./problem.ts";
+
+export interface Recurrence extends RecurrenceProblem {
+  /** The least and the greatest k of the terms a(n + k), for each unknown. Missing if an index is of another form. */
+  shifts?: [low: number, high: number][];
+  /** The indices at which there are conditions, ascending. */
+  starts: number[];
+}
+
+function usesIn(e: Tree): Applied[] {
+  return partsOfKind(e, "applied").filter(({ args }) => args.length === 1 && !isConstant(args[0]));
+}
+
+export function isRecurrence({ statements }: SolveProblem): boolean {
+  const uses = statements.some((e) => e.key.includes("{?")) ? usesIn(list(statements)) : [];
+  return uses.some((a) => uses.some((b) => a.name === b.name && !same(a, b)));
+}
+
+export function recurrenceOf({ statements, unknowns }: SolveProblem): Recurrence {
+  const residuals = flatStatements(statements).map(residualOf);
+  const uses = usesIn(list(residuals));
+  const [index, other] = symbolsOf(...uses.map(({ args }) => args[0]));
+  if (other) {
+    throw new ReckonerError(
+      `The indices hold both ${index.name} and ${other.name}; a recurrence has one index, and conditions at whole numbers`,
+    );
+  }
+  const equations = residuals.filter((e) => usesIn(e).length > 0);
+  const conditions = residuals.filter((e) => !equations.includes(e));
+  const all = [...new Set(uses.map(({ name }) => name))];
+  const moving = all.filter((name) => uses.filter((use) => use.name === name).length > 1);
+  const names = inGivenOrder(all.length === equations.length ? all : moving, unknowns, index);
+  const offsets = names.map((name) =>
+    uses.filter((use) => use.name === name).map(({ args }) =>
+      integerOf(expand(sub(canonical(args[0]), index))) ?? NaN
+    )
+  );
+  const shifts = offsets.flat().some(Number.isNaN)
+    ? undefined
+    : offsets.map((own): [number, number] => [Math.min(...own), Math.max(...own)]);
+  requireCounts(
+    "recurrence",
+    names,
+    equations.length,
+    shifts?.reduce((total, [low, high]) => total + high - low, 0) ?? 1,
+  );
+  const starts = conditions.flatMap((condition) => {
+    const places = partsOfKind(condition, "applied").filter(({ name }) => names.includes(name)).map(
+      ({ args }) => integerOf(canonical(args[0])),
+    );
+    if (places.length > 0 && places.every((place) => place !== undefined)) return places;
+    throw new ReckonerError(
+      `${toPlain(condition).slice(0, 100)} = 0 is no condition at a whole number, such as ${
+        names[0]
+      }(0) = 1`,
+    );
+  });
+  return {
+    n: index,
+    names,
+    equations,
+    conditions,
+    shifts,
+    starts: [...new Set(starts)].sort((a, b) => a - b),
+  };
+}
+
+/** A recurrence in n and n/b as one in k, where n = b^k; undefined for any other. */
+export function inExponent(
+  recurrence: Recurrence,
+): { recurrence: Recurrence; base: number; scale: number } | undefined {
+  const { n, names, equations, conditions, starts } = recurrence;
+  const unrounded = (e: Typed): Typed =>
+    rewriteVerbatim(e, (part) => isCall(part, "floor", "ceiling") ? part.args[0] : undefined);
+  const ratioOf = (index: Typed): number =>
+    rationalOf(div(canonical(unrounded(index)), n))?.toNumber() ?? NaN;
+  const ratios = usesIn(list(equations)).map(({ args }) => ratioOf(asGiven(args[0])));
+  const base = Math.min(
+    ...ratios.filter((own) => own !== 1).map((own) =>
+      Math.round(Math.max(own, 1 / own) * 1e9) / 1e9
+    ),
+  );
+  const scale = starts.at(0) ?? 1;
+  const exponentOf = (value: number): number => {
+    const own = Math.log(value) / Math.log(base);
+    return Math.abs(own - Math.round(own)) < 1e-12 ? Math.round(own) : NaN;
+  };
+  if (
+    !Number.isInteger(base) ||
+    [...ratios, ...starts.map((own) => own / scale)].map(exponentOf).some(Number.isNaN)
+  ) return undefined;
+  const k = freshSymbol(["k", "j"], [...equations, ...conditions]);
+  const moved = (e: Typed): Typed =>
+    substituteVerbatim(
+      rewriteVerbatim(e, (part) => {
+        if (part.kind !== "applied" || !names.includes(part.name)) return undefined;
+        const [index] = part.args;
+        return applied(part.name, [
+          isConstant(index)
+            ? num(exponentOf(toDouble(index) / scale))
+            : verbatim.add(k, num(exponentOf(ratioOf(index)))),
+        ]);
+      }),
+      new Map([[n.name, verbatim.mul(num(scale), verbatim.pow(num(base), k))]]),
+    );
+  const statements = [...equations, ...conditions].map(moved);
+  return { recurrence: recurrenceOf({ statements, unknowns: [], isSystem: false }), base, scale };
+}

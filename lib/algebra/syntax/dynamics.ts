@@ -1,0 +1,188 @@
+/** Notation that has its meaning only in a differential equation or a Laplace transform. */
+import type { Context } from "../context.ts";
+import { ONE } from "../expression/tree.ts";
+import { closerOf, depthChange, directlyInside } from "./cursor.ts";
+import { type Token, tokenize } from "./tokens.ts";
+
+const TRANSFORMS =
+  /^(i?laplace|(inverse_?)?laplace_?transform|inverse_?laplace|invlaplace|dsolve|series_solution)$/i;
+
+/** Spellings that the tokenizer does not know, each replaced by as many characters, which keeps positions. */
+export function withTransformSigns(text: string): string {
+  return text
+    .replace(
+      /\\math(?:cal|scr)\s*\{?L\}?(\s*\^\s*\{\s*-1\s*\})?/g,
+      (whole, inverse) => (inverse ? "ilaplace" : "laplace").padEnd(whole.length),
+    )
+    .replace(/ℒ/g, "L")
+    .replace(/(?<![\w"])([A-Za-z])"(?=\s*[-+=(])/g, "$1″");
+}
+
+function placedAt({ position }: Token, text: string): Token[] {
+  return tokenize(text).slice(0, -1).map((token) => ({ ...token, position }));
+}
+
+/** `L{…}` and `L^-1{…}`. */
+function withTransformNames(tokens: readonly Token[]): Token[] {
+  const result: Token[] = [];
+  for (let at = 0; at < tokens.length; at++) {
+    const after = tokens[at].text === "L"
+      ? tokens.slice(at + 1, at + 7).map(({ text }) => text[0]).join("")
+      : "";
+    const [head] = /^(\^(-1|\(-1\)|\{-1\}))?(?=\{)/.exec(after) ?? [];
+    if (head === undefined || tokens[at - 1]?.text === "{") result.push(tokens[at]);
+    else {
+      result.push({ ...tokens[at], text: head ? "ilaplace" : "laplace" });
+      at += head.length;
+    }
+  }
+  return result;
+}
+
+/** SymPy's `ics={y(0): 1}` as a list of equations. */
+function withConditionsOpened(tokens: readonly Token[]): Token[] {
+  const open = tokens.findIndex(({ text }, at) =>
+    text === "{" && /^[,=]$/.test(tokens[at - 1]?.text) && tokens[at + 2]?.text !== ":" &&
+    directlyInside(tokens, at).some((i) => tokens[i].text === ":")
+  );
+  if (open < 0) return [...tokens];
+  const [close, inside] = [closerOf(tokens, open), directlyInside(tokens, open)];
+  const opened = tokens.map((token, at) => {
+    const text = at === open
+      ? "["
+      : at === close
+      ? "]"
+      : token.text === ":" && inside.includes(at)
+      ? "="
+      : token.text;
+    return { ...token, text };
+  });
+  return tokens[open - 1].text === "=" ? opened.toSpliced(open - 2, 2) : opened;
+}
+
+/** `M dx + N dy = 0` as `M + N·dy/dx = 0`, if every term of the first statement has one of two differentials. */
+function withDifferentialsDivided(
+  context: Context,
+  tokens: Token[],
+  declared: ReadonlySet<string>,
+): Token[] {
+  const differentialOf = ({ kind, text }: Token): string | undefined =>
+    kind === "name" && !declared.has(text)
+      ? /^[a-z]?d([a-zA-Z]|theta)$/.exec(text)?.[1]
+      : undefined;
+  const names = [...new Set(tokens.flatMap((token) => differentialOf(token) ?? []))];
+  if (names.length !== 2 || !tokens.some(({ text }) => text === "=")) return tokens;
+  const terms: Token[][] = [[]];
+  let depth = 0;
+  for (const [at, token] of tokens.entries()) {
+    depth += depthChange(token);
+    if (
+      token.text === "\\int" ||
+      (differentialOf(token) && (tokens[at + 1].text === "^" || tokens[at - 1]?.text === "/"))
+    ) return tokens;
+    if (depth === 0 && /^[,;]?$/.test(token.text)) break;
+    if (depth === 0 && /^[-+=]$/.test(token.text) && tokens[at - 1]?.text !== "^") terms.push([]);
+    else terms[terms.length - 1].push(token);
+  }
+  const isWhole = terms.every((term) =>
+    term.some(differentialOf) || term.every(({ text }) => text === "0")
+  );
+  const variable = ["t", "x", "theta"].find((name) => names.includes(name));
+  const unknown = names.find((name) => name !== variable);
+  if (!isWhole || !variable || !unknown) return tokens;
+  context.note`Read the differentials as an equation for ${unknown} in ${variable}`;
+  return tokens.flatMap((token): Token[] => {
+    const name = differentialOf(token);
+    if (!name) return [token];
+    const factor = placedAt(token, token.text.slice(0, -name.length - 1));
+    if (name === variable) return [...factor, { ...token, kind: "tree", tree: ONE }];
+    return [...factor, { ...token, kind: "derivative", unknown, variables: [variable] }];
+  });
+}
+
+/** `u(t - 2)`, `u_2(t)` and `δ(t - 2)`, where the letter has no other use. */
+function withStepsNamed(context: Context, tokens: Token[], declared: ReadonlySet<string>): Token[] {
+  const isOtherwiseUsed = (name: string): boolean =>
+    declared.has(name) || tokens.some(({ text, unknown }, at) => {
+      if (unknown === name) return true;
+      if (text !== name || tokens[at + 1].text === "_") return false;
+      const isDefined = tokens[closerOf(tokens, at + 1) + 1]?.text === "=" &&
+        /^[;,]?$/.test(tokens[at - 1]?.text ?? "");
+      const isDifferentiated = /^(diff|derivative)$/i.test(tokens[at - 2]?.text ?? "") ||
+        tokens[closerOf(tokens, at + 1) + 1]?.text === ".";
+      return tokens[at + 1].text !== "(" || isDefined || isDifferentiated;
+    });
+  const result: Token[] = [];
+  for (let at = 0; at < tokens.length; at++) {
+    const token = tokens[at];
+    const [, stem, subscript] =
+      (token.kind === "name" && /^(u|H|theta|step|delta)(?:_(\w+))?$/.exec(token.text)) || [];
+    const lowered = stem && tokens[at + 1].text === "_"
+      ? tokens.slice(at + 2, closerOf(tokens, at + 2) + 1)
+      : [];
+    const open = at + 1 + (lowered.length && lowered.length + 1);
+    const inside = stem && tokens[open]?.text === "("
+      ? tokens.slice(open, closerOf(tokens, open) + 1)
+      : [];
+    if (!inside.some(({ text }) => /^[tx]$/.test(text)) || isOtherwiseUsed(token.text)) {
+      result.push(token);
+      continue;
+    }
+    const name = stem === "delta" ? "DiracDelta" : "Heaviside";
+    const delay = subscript ? placedAt(token, `(${subscript})`) : lowered;
+    const meaning = stem === "delta" ? "the unit impulse" : "the unit step";
+    context.note`Read ${token.text}(…) as ${meaning}, ${name}${
+      delay.length > 0 ? ", delayed by its subscript" : ""
+    }`;
+    result.push({ ...token, text: name });
+    if (delay.length === 0) continue;
+    result.push(...inside.slice(0, -1), ...placedAt(token, "-"), ...delay, ...inside.slice(-1));
+    at = open + inside.length - 1;
+  }
+  return result;
+}
+
+/** Where y′ stands with no bracket, `y(x + 1)` is a product, and no value of y at another place. */
+function withProductsMarked(context: Context, tokens: Token[]): Token[] {
+  const bare = new Set(tokens.flatMap(({ kind, text, unknown }, at) => {
+    if (kind !== "name" || tokens[at + 1].text !== "'") return unknown ?? [];
+    return tokens.slice(at + 1).find((own) => own.text !== "'")?.text === "(" ? [] : text;
+  }));
+  return tokens.flatMap((token, at) => {
+    const name = token.text === "("
+      ? tokens.slice(0, at).findLast(({ text }) => text !== "'")?.text ?? ""
+      : "";
+    const inside = bare.has(name) ? tokens.slice(at + 1, closerOf(tokens, at)) : [];
+    const isProduct = inside.length > 1 && inside.some(({ text }) =>
+      /^[xt]$/.test(text) && !bare.has(text)
+    ) &&
+      !inside.some(({ text }) => bare.has(text));
+    if (!isProduct) return [token];
+    context.note`Read ${name}(…) as a product, not as ${name} at another place`;
+    return [{ ...token, text: "*" }, token];
+  });
+}
+
+/** `declared` are names that the caller has given a meaning. */
+export function withDynamicsRead(
+  context: Context,
+  given: readonly Token[],
+  declared: ReadonlySet<string>,
+): Token[] {
+  const tokens = withDifferentialsDivided(context, withTransformNames(given), declared);
+  const has = (test: RegExp): boolean => tokens.some(({ text }) => test.test(text));
+  const isDifferential = has(/^=$/) && (has(/^('|diff)$/) || tokens.some(({ unknown }) => unknown));
+  const opened = has(/^([dr]solve|series_solution)$/) ? withConditionsOpened(tokens) : tokens;
+  if (isDifferential || has(TRANSFORMS)) {
+    return withStepsNamed(context, withProductsMarked(context, opened), declared);
+  }
+  const [raised] =
+    /(?<=^| )y \^ \( [3-9] \)/.exec(has(/^=$/) ? tokens.map(({ text }) => text).join(" ") : "") ??
+      [];
+  if (raised) {
+    context.note`Read ${
+      raised.replaceAll(" ", "")
+    } as a power; write primes, as in y'''', for a derivative`;
+  }
+  return opened;
+}
