@@ -13,13 +13,13 @@ import {
 import { zeroNear } from "../../numerics/secant.ts";
 import { bounderOf } from "../expression/bounds.ts";
 import { evaluate, type Point } from "../expression/evaluate.ts";
-import { meaningOf } from "../expression/function_record.ts";
-import { isCall, isExp, isZero, literalOf } from "../expression/inspect.ts";
+import { meaningOf, recordOf } from "../expression/function_record.ts";
+import { isCall, isExp, isZero, literalOf, same } from "../expression/inspect.ts";
 import { bitsFor } from "../expression/magnitudes.ts";
 import { num, numericRoot, PI, type Sym, type Tree, ZERO } from "../expression/tree.ts";
 import { realValueAt } from "../expression/values.ts";
 import { verbatim } from "../expression/verbatim.ts";
-import { distinct, mentions } from "../expression/walk.ts";
+import { distinct, mentions, partsWith } from "../expression/walk.ts";
 
 export interface Place {
   value: Tree;
@@ -128,19 +128,46 @@ const MOST_FOLLOWED = 32;
 /** Further out, doubles overflow in all but the plainest expressions, and a scan shows nothing. */
 const FURTHEST = 1e60;
 
+/** The waves in `e` whose angles are linear in `x`. */
+function wavesIn(e: Tree, x: Sym): Tree[] {
+  return partsWith(x, e).filter((part) =>
+    part.kind === "call" && recordOf(part.name).period && isAffine(part.args[0], x)
+  );
+}
+
+/** Whether `x` appears only in waves of linear angles. */
+function isPeriodic(e: Tree, x: Sym): boolean {
+  const waves = wavesIn(e, x);
+  const isCovered = (part: Tree): boolean =>
+    !mentions(part, x) || waves.some((wave) => same(wave, part)) ||
+    (part.kind !== "symbol" && part.args.every(isCovered));
+  return isCovered(e);
+}
+
+/** A little over one turn of the slowest wave on each side of the place nearest 0. */
+function firstPeriods(e: Tree, line: Line): [from: number, to: number] {
+  const speeds = wavesIn(e, line.x).map(({ args: [angle] }) =>
+    Math.abs(R.toNumber(R.sub(along(angle, line)(R.ONE), along(angle, line)(R.ZERO))))
+  );
+  const [centre, reach] = [
+    Math.max(line.from, Math.min(line.to, 0)),
+    7 / (Math.min(...speeds) || 1),
+  ];
+  return [Math.max(line.from, centre - reach), Math.min(line.to, centre + reach)];
+}
+
 /** The zeros of `e` on a line; of endless ones, those nearest 0. */
 export function zerosOf(e: Tree, line: Line): Place[] {
   return vanishingFactors(e, line.x).flatMap((factor) => {
     if (isAffine(factor, line.x)) return [affineZero(factor, line)];
     const bounds = bounderOf(factor, line.x, line.point);
-    return joinedSuspects(
-      possibleZeros(
-        bounds,
-        Math.max(line.from, -FURTHEST),
-        Math.min(line.to, FURTHEST),
-        MOST_FOLLOWED,
-      ).filter(({ isNarrow }) => isNarrow),
-    )
-      .map((suspect) => zeroWithin(factor, line, suspect));
+    const [from, to] = [Math.max(line.from, -FURTHEST), Math.min(line.to, FURTHEST)];
+    const isEndless = line.to - line.from === Infinity && isPeriodic(factor, line.x);
+    const suspects = isEndless
+      ? possibleZeros(bounds, ...firstPeriods(factor, line))
+      : possibleZeros(bounds, from, to, MOST_FOLLOWED);
+    return joinedSuspects(suspects.filter(({ isNarrow }) => isNarrow)).map((suspect) =>
+      zeroWithin(factor, line, suspect)
+    );
   });
 }

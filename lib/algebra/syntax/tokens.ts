@@ -95,6 +95,8 @@ const MODULUS = /\(\s*(?:mod(?:ulo)?(?![a-z(])|\\b?mod(?![a-z])|\\text\{\s*mod\s
 const LATEX_MODULUS = /\\pmod\s*(?:\{([^{}]*)\}|(\w+))/y;
 const ENVIRONMENT = /\\(begin|end)\{([pbv]?matrix|cases)\}/y;
 const LATEX_PRIMES = /\^\s*(?:\{(?:\s*\\prime)+\s*\}|\\prime)/y;
+/** Spares the other characters a dozen patterns each. */
+const PHRASE_STARTS = "'\"(\\!.^″iΣ";
 const DOTTED_DERIVATIVE = /\\(d+)ot\s*\{?\s*(\\?[A-Za-z]+)\s*\}?/y;
 /** The sign that ends a limit's point: `0^+`, `0^{-}`, `0⁺`, or `0+` before a closing bracket. */
 const SIDE = /\^\s*(?:\{\s*([-+])\s*\}|([-+])(?=\s*[})]))|([-+])(?=\s*[})])|([⁺⁻])(?![⁰¹²³⁴-⁹])/y;
@@ -207,6 +209,7 @@ export function tokenize(typed: string, options: TokenOptions = {}): Token[] {
   };
   /** Marks that are longer than one symbol, or whose meaning depends on what stands beside them. */
   const phrase = (): boolean => {
+    if (!isInLimit && !PHRASE_STARTS.includes(text[at])) return false;
     const previous = tokens.at(-1)?.text ?? "";
     const side = isInLimit && previous !== "→" && take(SIDE);
     if (side) return push("side", /[+⁺]/.test(side[0]) ? "side+" : "side-");
@@ -253,9 +256,11 @@ export function tokenize(typed: string, options: TokenOptions = {}): Token[] {
     if (take(SKIPPED)?.[0].includes("\n")) startsLine = true;
     position = at + 1;
     if (at >= text.length) break;
-    const isRead = claimed() || repeatingDecimal() || number() || derivative() || phrase() ||
-      name() ||
-      raisedOrLowered();
+    const isPlainMark = "+*/)=,".includes(text[at]) && !isInLimit;
+    const isRead = claimed() ||
+      !isPlainMark && (repeatingDecimal() || number() || derivative() || phrase() ||
+          name() ||
+          raisedOrLowered());
     if (!isRead) mark();
   }
   push("end", "");
