@@ -8,6 +8,14 @@ const TABLES: [title: string, tool: string, table: string][] = [
     "simplify",
     String.raw`
     0x34 → 52
+    5C2 * 3P2 → 60 // binomial(5, 2)
+    y(0) → !Unknown function "y"
+    erf^-1(x) → !an inverse or a reciprocal
+    2 sinxcosx → sin(2*x)
+    log_b(x) → log(x)/log(b)
+    (2 + 3i)(1 - i) → 5 + I // imaginary unit
+    z conj(z) → z**2 // Symbols are real
+    tan(x) cos(x) → sin(x) // cos(x) ≠ 0
     25°C → !not an angle
     E[X^2] - E[X]^2 → !expectations
     phi(36) → !totient
@@ -68,6 +76,8 @@ const TABLES: [title: string, tool: string, table: string][] = [
     x^(x + 4) = 4 → [-2, 1.29902392289380]
     exp(x) = x + a ; x → [-a - LambertW(-exp(-a)), -a - LambertW(-exp(-a), -1)]
     sqrt(x + a) = x ; x → [sqrt(4*a + 1)/2 + 1/2] // also x = 1/2 - sqrt(4*a + 1)/2
+    (x - a)/(x - 1) = 0 ; x → [a] // a ≠ 1
+    sin(x)/x = 1 → []
     x^n = x ; x → [1] // also x = 0
     sqrt(x + 1) = sqrt(x) + 5 → [] // not settled
     2^x + 4^x = 0 → [I*pi/log(2)] // principal complex
@@ -82,6 +92,7 @@ const TABLES: [title: string, tool: string, table: string][] = [
     "solve_system",
     String.raw`
     ["sqrt(x^2+y^2)=10-r", "(x-3)^2+(y-4)^2=r^2", "sqrt((x-1)^2+y^2)=9-r"] ; ["x", "y", "r"] → [{x: 75/14, y: 0, r: 65/14}]
+    ["a x + y = 1", "x + a y = 1"] ; ["x", "y"] → [{x: 1/(a + 1), y: 1/(a + 1)}] // a ≠ 1
     ["x^y = -8", "y - x = 5"] → [{x: -2, y: 3}] // may be more
   `,
   ],

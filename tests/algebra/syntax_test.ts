@@ -90,7 +90,7 @@ Deno.test("a reading that could go two ways gets a note, and a plain one gets no
     10% of 50 → 5 // 10/100
     x + 15%x → 23*x/20 // 15/100
     7%3 → 1
-    i^2 → i**2 // write I for the imaginary unit`,
+    i^2 + x → i**2 + x // write I for the imaginary unit`,
   );
   for (const expression of ["2x + 3(x + 1)", "theta*mass + v_0", "sin(a)cos(b)"]) {
     equal((await server.call("simplify", { expression })).notes, undefined);

@@ -11,14 +11,14 @@ import { measured, valueNear } from "../expression/approach.ts";
 import { bounderOf } from "../expression/bounds.ts";
 import { evaluate } from "../expression/evaluate.ts";
 import { breaksOf } from "../expression/function_record.ts";
-import { isExp } from "../expression/inspect.ts";
-import { numericRoot, type Tree, type Typed } from "../expression/tree.ts";
+import { isCall, isExp } from "../expression/inspect.ts";
+import { numericRoot, type Sym, type Tree, type Typed } from "../expression/tree.ts";
 import { positionOf, realValueAt } from "../expression/values.ts";
-import { partsWith } from "../expression/walk.ts";
+import { mentions, partsWith } from "../expression/walk.ts";
 import { landmarksOf } from "./landmarks.ts";
 import { standingAt } from "./roots.ts";
 import { scaleOf } from "./scales.ts";
-import { type Line, simplePlacesWithin, vanishingFactors, zeroWithin } from "./zeros.ts";
+import { isAffine, type Line, simplePlacesWithin, vanishingFactors, zeroWithin } from "./zeros.ts";
 
 export type Completeness =
   /** No other root exists. */
@@ -38,7 +38,7 @@ interface Hunt {
 
 const PROVED: Completeness = { outcome: "proved" };
 /** A range this narrow, beside its place, is looked at as one point. */
-const POINTLIKE = 1e-3;
+const POINTLIKE = 0.02;
 /** Of endless doubtful ranges, as a wave has, this many nearest 0 are looked at. */
 const MOST_SUSPECTS = 40;
 const SAMPLES_ACROSS = 5;
@@ -48,6 +48,7 @@ const SAMPLED_REACH = 50;
 /** Below this scale, in bits, no two roots can be too close for doubles to part. */
 const CLOSE_ROOT_SCALE = 24;
 const SATURATING_SIZE = 8;
+const BESIDE_ROOT = 0.25;
 const BISECTIONS = 60;
 /** Leaves room for a sample to be rounded up without overflow. */
 const FURTHEST = 1e300;
@@ -85,7 +86,7 @@ function isSteadyBeside(
 ): boolean {
   const start = Math.floor(-Math.log2(Math.max(width, 1e-100)));
   return ([1, -1] as const).every((side) => {
-    const signs = [0, 8, 24, 64 + 2 * scale].map((past) => {
+    const signs = [0, 2, 4, 7, 11, 16, 24, 64 + 2 * scale].map((past) => {
       const depth = Math.max(start + past, 0);
       const value = measured(
         () => valueNear(g, { x, target, side }, point, depth),
@@ -120,6 +121,11 @@ function atPoint(hunt: Hunt, g: Tree, bounds: Bounder, suspect: Suspect): Comple
   if (unlisted !== undefined && !isListed) return { outcome: "missing", near: unlisted };
   const centre = roots.at(0) ?? places.at(0);
   if (centre && !isSteadyBeside(hunt, g, centre, margin)) {
+    const at = positionOf(centre, line.point);
+    const hasOtherRoot = hunt.known.some((root) =>
+      Math.abs(root - at) <= 2 * margin && Math.abs(root - at) > 1e-12 * Math.abs(at)
+    );
+    if (hasOtherRoot && !suspect.isNarrow) return inRange(hunt, g, suspect);
     return { outcome: isRealAround(hunt, near) ? "missing" : "unsettled", near };
   }
   if (centre || isListed || !isRealAround(hunt, near)) return PROVED;
@@ -189,7 +195,33 @@ function across(
   }
 }
 
+/** Whether `e` is made of straight pieces, as a sum of absolute values is. */
+function isBrokenLine(e: Tree, x: Sym): boolean {
+  if (isAffine(e, x)) return true;
+  const varying = e.args.filter((arg) => mentions(arg, x));
+  const keepsStraight = e.kind === "add" || isCall(e, "Abs", "Min", "Max") ||
+    (e.kind === "mul" && varying.length === 1);
+  return keepsStraight && varying.every((arg) => isBrokenLine(arg, x));
+}
+
+/** Straight pieces that have one sign at every corner and end have no root between. */
+function isClearLine({ line }: Hunt, g: Tree, low: number, high: number): boolean {
+  if (!isBrokenLine(g, line.x)) return false;
+  const [from, to] = [Math.max(low, -STRAIGHT_REACH), Math.min(high, STRAIGHT_REACH)];
+  if (from > to) return true;
+  const corners = landmarksOf([g], { ...line, from, to }).map(({ position }) => position);
+  const signs = [from, ...corners, to].map((at) => signOfValue(g, line, at));
+  return signs.every((sign) => sign === 1) || signs.every((sign) => sign === -1);
+}
+
+/** Past every corner and root that numbers of an ordinary scale can make. */
+const STRAIGHT_REACH = 1e100;
+
 function inRange(hunt: Hunt, g: Tree, { low, high }: Suspect): Completeness {
+  if (hunt.scale < CLOSE_ROOT_SCALE && isClearLine(hunt, g, low, high)) return PROVED;
+  // Terms cancel all round a multiple root. Samples there say nothing of how far the search reached.
+  const isBesideRoot = high - low < BESIDE_ROOT &&
+    isKnown(hunt, low - BESIDE_ROOT, high + BESIDE_ROOT);
   const reach = distance({ low, high, isNarrow: false });
   const simple = simplePlacesWithin(low, high).slice(0, 1).find((place) => {
     const at = positionOf(place, hunt.line.point);
@@ -204,11 +236,30 @@ function inRange(hunt: Hunt, g: Tree, { low, high }: Suspect): Completeness {
   ) ??
     (simple
       ? { outcome: "missing", near: positionOf(simple, hunt.line.point) }
-      : { outcome: "sampled", reach });
+      : { outcome: "sampled", reach: isBesideRoot ? Infinity : reach });
 }
 
 function distance({ low, high }: Suspect): number {
   return low * high <= 0 ? 0 : Math.min(Math.abs(low), Math.abs(high));
+}
+
+function isPointlike(suspect: Suspect): boolean {
+  return suspect.isNarrow ||
+    (suspect.high - suspect.low <= POINTLIKE && distance(suspect) < RESCAN_REACH);
+}
+
+/** Round a multiple root, rounding leaves a crowd of small ranges that touch. They are one place. */
+function clustered(suspects: readonly Suspect[]): Suspect[] {
+  const clusters: Suspect[] = [];
+  for (const next of suspects) {
+    const last = clusters.at(-1);
+    const gap = last ? next.low - last.high : Infinity;
+    const isCrowd = last && gap <= 4 * Math.max(last.high - last.low, next.high - next.low) &&
+      next.high - last.low <= POINTLIKE;
+    if (isCrowd) Object.assign(last, { high: next.high, isNarrow: false });
+    else clusters.push({ ...next });
+  }
+  return clusters;
 }
 
 /** A scan that spreads itself over far tails gives up early on the near ranges, so these are scanned again alone. */
@@ -219,8 +270,8 @@ const RESCAN_REACH = 1e4;
 function suspectsOn(bounds: Bounder, { from, to }: Line): Suspect[] {
   const byDistance = (a: Suspect, b: Suspect): number => distance(a) - distance(b);
   let rescans = 0;
-  return possibleZeros(bounds, from, to).sort(byDistance).flatMap((suspect) => {
-    if (suspect.isNarrow || distance(suspect) > RESCAN_REACH || rescans++ >= MOST_RESCANS) {
+  return clustered(possibleZeros(bounds, from, to)).sort(byDistance).flatMap((suspect) => {
+    if (isPointlike(suspect) || distance(suspect) > RESCAN_REACH || rescans++ >= MOST_RESCANS) {
       return [suspect];
     }
     const [low, high] = [
@@ -230,7 +281,7 @@ function suspectsOn(bounds: Bounder, { from, to }: Line): Suspect[] {
     const outside = [{ ...suspect, high: low }, { ...suspect, low: high }].filter((own) =>
       own.low < own.high
     );
-    return [...possibleZeros(bounds, low, high), ...outside];
+    return [...clustered(possibleZeros(bounds, low, high)), ...outside];
   }).sort(byDistance);
 }
 
@@ -257,14 +308,11 @@ export function searchForRoots(
     const bounds = bounderOf(g, line.x, line.point);
     const suspects = suspectsOn(bounds, line);
     for (const [i, suspect] of suspects.entries()) {
-      const isPointlike =
-        suspect.high - suspect.low <= POINTLIKE * Math.min(1, 1e3 / distance(suspect)) ||
-        suspect.isNarrow;
       const isListed = suspect.isNarrow && isKnown(hunt, suspect.low, suspect.high);
       const sampled = { outcome: "sampled", reach: distance(suspect) } as const;
       const own = i >= MOST_SUSPECTS && !isListed
         ? sampled
-        : isPointlike
+        : isPointlike(suspect)
         ? atPoint(hunt, g, bounds, suspect)
         : inRange(hunt, g, suspect);
       // Where doubles begin to overflow or to blur, a narrow range is only the rim of a wide one.

@@ -11,11 +11,12 @@ import { inDecimals } from "../expression/decimal.ts";
 import {
   hasNumericRoot,
   infinitySign,
+  isCall,
   isScalar,
   isZero,
   rationalOf,
 } from "../expression/inspect.ts";
-import { relation, type Stage, sym, type Tree, type Typed, ZERO } from "../expression/tree.ts";
+import { ONE, relation, type Stage, sym, type Tree, type Typed, ZERO } from "../expression/tree.ts";
 import { verbatim } from "../expression/verbatim.ts";
 import { type Verified, weakerOf } from "../expression/verified.ts";
 import { isConstant, mapVerbatim, symbolsOf, withArgs } from "../expression/walk.ts";
@@ -57,6 +58,7 @@ export function tidyCondition(condition: Tree): Tree {
   if (condition.kind !== "relation" || condition.operator === "≡") return condition;
   const gap = attempt(() => canonical(verbatim.sub(condition.args[0], condition.args[1])));
   if (!gap || !isZero(condition.args[1])) return condition;
+  if (isCall(gap, "log") && condition.operator === "≠") return relation("≠", gap.args[0], ONE);
   const [x, other] = symbolsOf(gap);
   const [slope, offset] = (x && !other && asLinear(gap, x)) || [];
   const keepsSense = slope && (condition.operator === "≠" || signOf(slope) === 1);

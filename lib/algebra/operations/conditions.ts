@@ -2,18 +2,31 @@
 import { ReckonerError } from "../../errors.ts";
 import { attempt } from "../../numerics/budget.ts";
 import { sub } from "../canonical/arithmetic.ts";
+import { expand } from "../canonical/expand.ts";
 import { signOf } from "../canonical/signs.ts";
 import { canonical, truthOf } from "../canonical/substitute.ts";
 import { vanishes } from "../canonical/vanishing.ts";
 import type { Context } from "../context.ts";
+import { breaksOf, guardOf, meaningOf } from "../expression/function_record.ts";
 import { isCall, isExp, literalOf, same } from "../expression/inspect.ts";
-import { type Expr, relation, type Sym, type Tree, ZERO } from "../expression/tree.ts";
+import {
+  type Expr,
+  list,
+  MINUS_ONE,
+  relation,
+  type Stage,
+  type Sym,
+  type Tree,
+  ZERO,
+} from "../expression/tree.ts";
+import { verbatim } from "../expression/verbatim.ts";
 import {
   collect,
   distinct,
   isConstant,
   mentions,
   parametersBeside,
+  partsOfKind,
   substituteVerbatim,
 } from "../expression/walk.ts";
 import { FORM_ALLOWANCE } from "../limits.ts";
@@ -41,6 +54,18 @@ export function divisorFactors(e: Tree): Expr[] {
   )).filter((factor) =>
     !signOf(factor) && !isConstant(factor) && !isCall(factor, "factorial", "gamma", "sec", "csc")
   );
+}
+
+/** The same for all that must not be zero if `e` is to have a value: the cosine under a tangent too. */
+export function singularFactors(e: Tree): Expr[] {
+  const poles = partsOfKind(e, "call").filter((part) => !isConstant(part)).flatMap((part) =>
+    breaksOf(meaningOf(part) ?? part)
+  )
+    .filter(({ kind, stopsAtZero }) => kind === "pole" && !stopsAtZero);
+  const guards = poles.flatMap((pole) =>
+    attempt(() => pole.spacing ? expand(canonical(guardOf(pole))) : pole.at, FORM_ALLOWANCE) ?? []
+  );
+  return divisorFactors(list<Stage>([e, ...guards.map((guard) => verbatim.pow(guard, MINUS_ONE))]));
 }
 
 const MOST_EXCLUSIONS = 8;

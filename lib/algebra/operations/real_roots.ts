@@ -5,7 +5,7 @@ import { approximate, isNonnegative } from "../canonical/signs.ts";
 import { canonical } from "../canonical/substitute.ts";
 import type { Context } from "../context.ts";
 import { literalOf } from "../expression/inspect.ts";
-import { callNode, I, num, type Sym, sym, type Tree, type Typed } from "../expression/tree.ts";
+import { callNode, I, num, type Sym, type Tree, type Typed } from "../expression/tree.ts";
 import { verbatim } from "../expression/verbatim.ts";
 import {
   collect,
@@ -14,6 +14,7 @@ import {
   mentions,
   rewriteVerbatim,
   some,
+  symbolsOf,
 } from "../expression/walk.ts";
 import { oddIndexOf } from "../syntax/calls.ts";
 
@@ -52,7 +53,7 @@ export function noteIfComplex(context: Context, given: Tree, value: Tree): void 
 }
 
 export function noteImaginaryLookalike(context: Context, ...expressions: Tree[]): void {
-  if (expressions.some((e) => mentions(e, sym("i")))) {
+  if (symbolsOf(...expressions).some(({ name, assumed }) => name === "i" && !assumed)) {
     context.note`Read i as a real symbol; write I for the imaginary unit`;
   }
 }

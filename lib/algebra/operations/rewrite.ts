@@ -27,7 +27,7 @@ import { factored } from "../polynomial/forms.ts";
 import { asShownFraction } from "../print/order.ts";
 import { isRearrangement, toText } from "../print/text.ts";
 import { accepted, type Answer, equalityEvidence, failedCheck, withDecimals } from "./answer.ts";
-import { divisorFactors, requireNonzero } from "./conditions.ts";
+import { requireNonzero, singularFactors } from "./conditions.ts";
 import { equated, type Phrase } from "./phrases.ts";
 import { noteImaginaryLookalike, notePrincipalRoots } from "./real_roots.ts";
 import { requireValue } from "./variables.ts";
@@ -39,14 +39,14 @@ export function firstEqual(
   forms: readonly Tree[],
   what: string,
 ): Answer {
-  const before = divisorFactors(given);
+  const before = singularFactors(given);
   if (before.some((factor) => !hasBranches(factor) && vanishes(factor))) {
     throw new Undefined("Division by zero has no value");
   }
   for (const form of forms) {
     const verified = accepted(context, checkEqual(given, form));
     if (!verified) continue;
-    const after = before.length > 0 ? divisorFactors(form) : [];
+    const after = before.length > 0 ? singularFactors(form) : [];
     requireNonzero(context, before.filter((factor) => !after.some((kept) => same(kept, factor))));
     if (verified === "numeric" && differWhereComplex(given, form)) {
       context.note`Equal where the expression as given is real`;

@@ -5,12 +5,18 @@ import { canonical } from "../canonical/substitute.ts";
 import type { Context } from "../context.ts";
 import { recordOf } from "../expression/function_record.ts";
 import { integerOf, isCall, isZero, literalOf, rationalOf, same } from "../expression/inspect.ts";
-import { type Call, E, PI, type Tree, type Typed } from "../expression/tree.ts";
+import { type Call, E, I, PI, type Tree, type Typed } from "../expression/tree.ts";
 import { contains, isConstant, partsOfKind, some } from "../expression/walk.ts";
 import { toPlain } from "../print/text.ts";
 
 /** No angle in radians that a person types is likely to pass a whole turn. */
 const LARGEST_PLAIN_RADIANS = 2 * Math.PI;
+
+function noteRadians(context: Context, angle: Tree): void {
+  context.note`Angles are in radians; write ${
+    angle.size > 1 ? `(${toPlain(angle)})` : angle
+  }° for degrees`;
+}
 
 function noteOnCall(context: Context, { name, args: [u, base] }: Call<"typed">): void {
   const hasAngleUnit = some(
@@ -19,9 +25,8 @@ function noteOnCall(context: Context, { name, args: [u, base] }: Call<"typed">):
   );
   if (recordOf(name).period && !hasAngleUnit && !isZero(u) && isReal(u)) {
     const isLarge = Math.abs(toDouble(u)) > LARGEST_PLAIN_RADIANS;
-    if (isLarge || u.size === 1) {
-      context.note`Angles are in radians; write ${u.size > 1 ? `(${toPlain(u)})` : u}° for degrees`;
-    } else context.note`Angles are in radians`;
+    if (isLarge || u.size === 1) noteRadians(context, u);
+    else context.note`Angles are in radians`;
   }
   if (name === "log" && !base && !contains(u, E) && context.hasBareLog) {
     context.note`log is the natural logarithm; log10 is to base ten`;
@@ -54,7 +59,10 @@ export function noteAppliedSlips(context: Context, given: Tree): void {
     some(e, (part) => part.kind === "number" && !!part.decimal);
   for (const { name, args: [u, base] } of partsOfKind(given, "call")) {
     if (recordOf(name).period && Math.abs(literalOf(u)?.toNumber() ?? 0) > LARGEST_PLAIN_RADIANS) {
-      context.note`Angles are in radians; write ${u}° for degrees`;
+      noteRadians(context, u);
+    }
+    if (/^(re|im|arg|conjugate)$/.test(name) && !contains(u, I) && !isConstant(u)) {
+      context.note`Symbols are real; for a complex number write x + I*y`;
     }
     const isRound = /^10+$/.test(`${literalOf(u)}`) ||
       some(u, (part) => part.kind === "pow" && integerOf(part.args[0]) === 10);

@@ -19,7 +19,7 @@ import { divisorFactors, requireNonzero, standingOfCondition } from "./condition
 import { equated, joinedBy, type Phrase, phraseOf, related, words } from "./phrases.ts";
 
 /** Past this size a solution's divisors are not worth factoring. */
-const MOST_EXAMINED_SIZE = 200;
+export const MOST_EXAMINED_SIZE = 200;
 
 export function requireDivisors(context: Context, values: readonly Tree[]): void {
   requireNonzero(

@@ -1,22 +1,45 @@
 /** One equation in one unknown. */
 import { ReckonerError } from "../../errors.ts";
 import { attempt } from "../../numerics/budget.ts";
-import { sub } from "../canonical/arithmetic.ts";
+import { pow, sub } from "../canonical/arithmetic.ts";
+import { substitute } from "../canonical/substitute.ts";
 import { vanishes } from "../canonical/vanishing.ts";
 import type { Context } from "../context.ts";
-import { hasNumericRoot, integerOf, isCall, literalOf, same } from "../expression/inspect.ts";
+import {
+  hasNumericRoot,
+  integerOf,
+  isCall,
+  isRadical,
+  literalOf,
+  same,
+} from "../expression/inspect.ts";
 import { type Expr, list, num, type Sym, type Typed } from "../expression/tree.ts";
 import { verbatim } from "../expression/verbatim.ts";
-import { contains, isConstant, mentions, rewriteVerbatim, symbolsOf } from "../expression/walk.ts";
+import {
+  contains,
+  isConstant,
+  mentions,
+  parametersBeside,
+  rewriteVerbatim,
+  some,
+  symbolsOf,
+} from "../expression/walk.ts";
 import { FORM_ALLOWANCE } from "../limits.ts";
 import { toText } from "../print/text.ts";
 import { differenceOf, type Equation, type Solved, solveEquation } from "../solve/equation.ts";
 import { MOST_COMPLEX_DEGREE } from "../solve/solutions.ts";
 import { oddIndexOf } from "../syntax/calls.ts";
 import { type Answer, decimalText, withDecimals } from "./answer.ts";
+import { divisorFactors } from "./conditions.ts";
 import { equationOf, type SolveProblem } from "./problem.ts";
 import { noteImaginaryLookalike, realPower, withRealRootsOf } from "./real_roots.ts";
-import { admissible, requireDivisors, solutionFields, solutionsPhrase } from "./solutions.ts";
+import {
+  admissible,
+  MOST_EXAMINED_SIZE,
+  requireDivisors,
+  solutionFields,
+  solutionsPhrase,
+} from "./solutions.ts";
 import { variableOf } from "./variables.ts";
 
 /** The equation with each part that `meaning` accepts, and that holds `x`, replaced. */
@@ -117,6 +140,14 @@ export function equationAnswer(context: Context, problem: EquationProblem): Answ
   const { solutions: roots, verified, period, isPartial } = rootsOf(context, problem);
   noteRealOddRoots(context, meant, x, roots);
   requireDivisors(context, roots);
+  // For some value of a parameter, a root may fall on a pole.
+  const divisors = roots.every(isConstant) && parametersBeside(x, differenceOf(meant)).length === 0
+    ? []
+    : divisorFactors(differenceOf(meant));
+  const atRoots = roots.filter(({ size }) => size < MOST_EXAMINED_SIZE).flatMap((root) =>
+    divisors.flatMap((divisor) => attempt(() => pow(substitute(divisor, x, root), -1)) ?? [])
+  );
+  requireDivisors(context, atRoots.filter((e) => !some(e, isRadical)));
   const found = {
     solutions: roots.map((root) => new Map([[x.name, root]])),
     periods: new Map(period && [[x.name, period]]),

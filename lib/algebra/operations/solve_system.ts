@@ -1,6 +1,6 @@
 import { ReckonerError } from "../../errors.ts";
 import { attempt } from "../../numerics/budget.ts";
-import { sub } from "../canonical/arithmetic.ts";
+import { pow, sub } from "../canonical/arithmetic.ts";
 import { signOf } from "../canonical/signs.ts";
 import { canonical } from "../canonical/substitute.ts";
 import { vanishes } from "../canonical/vanishing.ts";
@@ -32,6 +32,8 @@ import {
   substituteVerbatim,
   symbolsOf,
 } from "../expression/walk.ts";
+import { FORM_ALLOWANCE } from "../limits.ts";
+import { gridDeterminant } from "../matrices/elimination.ts";
 import { asLinear } from "../polynomial/forms.ts";
 import { bySinesAndCosines } from "../solve/angle_systems.ts";
 import { differenceOf, type Equation } from "../solve/equation.ts";
@@ -46,6 +48,7 @@ import {
 } from "../solve/solutions.ts";
 import { systemCandidates } from "../solve/systems.ts";
 import { type Answer, decimalText } from "./answer.ts";
+import { divisorFactors, requireNonzero } from "./conditions.ts";
 import { equationOf, isEquation, type SolveProblem } from "./problem.ts";
 import { noteImaginaryLookalike } from "./real_roots.ts";
 import {
@@ -255,6 +258,20 @@ export function meetsBounds(
   );
 }
 
+/** Past this size a determinant with symbols costs more than the system did. */
+const LARGEST_DETERMINANT = 6;
+
+/** Where the determinant of a square linear system is zero there may be more solutions, even if it cancels. */
+function determinantFactors({ differences, unknowns }: SystemProblem): Expr[] {
+  const isSquare = differences.length === unknowns.length && unknowns.length <= LARGEST_DETERMINANT;
+  if (!isSquare || symbolsOf(...differences).length === unknowns.length) return [];
+  const rows = differences.map(canonical).map((f) =>
+    unknowns.map((x) => contains(f, x) ? asLinear(f, x)?.[0] ?? x : ZERO)
+  );
+  if (rows.flat().some((entry) => unknowns.some((x) => contains(entry, x)))) return [];
+  return attempt(() => divisorFactors(pow(gridDeterminant(rows), -1)), FORM_ALLOWANCE) ?? [];
+}
+
 export function systemAnswer(context: Context, problem: SolveProblem): Answer {
   const system = systemOf(context, problem);
   const found = solutionsOfSystem(context, system);
@@ -263,6 +280,7 @@ export function systemAnswer(context: Context, problem: SolveProblem): Answer {
     context.note`A variable that a solution leaves out may take any value`;
   }
   requireDivisors(context, solutions.flatMap((solution) => [...solution.values()]));
+  requireNonzero(context, determinantFactors(system));
   const isExact = solutions.length > 0 &&
     solutions.every((solution) =>
       system.differences.every((f) => isProvedZero(substituteVerbatim(f, solution)))

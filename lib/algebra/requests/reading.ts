@@ -1,11 +1,14 @@
 /** From the text of a tool's arguments to trees, with the definitions put in. */
 import { inArgument, ReckonerError } from "../../errors.ts";
 import { TooLarge } from "../../numerics/budget.ts";
+import { canonical } from "../canonical/substitute.ts";
 import type { Context } from "../context.ts";
+import { isScalar } from "../expression/inspect.ts";
 import { type Sym, sym, type Typed } from "../expression/tree.ts";
-import { mentions } from "../expression/walk.ts";
+import { isConstant, mentions, symbolsOf } from "../expression/walk.ts";
 import { LIMITS } from "../limits.ts";
 import { noteAppliedSlips } from "../operations/slips.ts";
+import { isAllowedValue } from "../operations/solutions.ts";
 import { hasOperations, withDefinitions, withValuesPutIn } from "../operations/values.ts";
 import { requireValue, variableOf } from "../operations/variables.ts";
 import { withRealOddRoots } from "../syntax/calls.ts";
@@ -131,6 +134,12 @@ export function withGivenValues(
   const read = readValues(values, (text) => readExpression(context, text));
   const typed = readStatement(context, expression, { declared: [...read.keys()] });
   noteUnusedValues(context, read, [typed]);
+  for (const x of symbolsOf(typed).filter(({ assumed }) => assumed)) {
+    const value = read.get(x.name);
+    if (value && isScalar(value) && isConstant(value) && !isAllowedValue(x, canonical(value))) {
+      throw new ReckonerError(`The value of ${x.name} does not meet what is assumed of it`);
+    }
+  }
   const filled = withRealOddRoots(context, context.resolve(withValuesPutIn(context, typed, read)));
   if ([...read.keys()].some((name) => mentions(typed, sym(name)))) {
     context.step`Put in the values: ${filled}`;

@@ -1,5 +1,7 @@
 /** The tools whose answer is their input in another form. */
 import type { Context } from "../context.ts";
+import { I, type Typed } from "../expression/tree.ts";
+import { substituteVerbatim, symbolsOf } from "../expression/walk.ts";
 import { type Answer, entryByEntry, withDecimals } from "../operations/answer.ts";
 import { expanded } from "../operations/expand.ts";
 import { factorized } from "../operations/factor.ts";
@@ -10,14 +12,26 @@ import { simplified } from "../operations/simplify.ts";
 import { substituted } from "../operations/subs.ts";
 import { operationNamed } from "../operations/table.ts";
 import { hasOperations } from "../operations/values.ts";
+import { requireValue } from "../operations/variables.ts";
 import { readExpression, readStatement, withGivenValues } from "./reading.ts";
 
 interface ExpressionArguments {
   expression: string;
 }
 
-export function runSimplify(context: Context, { expression }: ExpressionArguments): Answer {
+/** Among numbers alone, `i` or `j` is far likelier the imaginary unit than a symbol. */
+function readNumberOrStatement(context: Context, expression: string): Typed {
   const typed = readStatement(context, expression);
+  const [only, other] = symbolsOf(typed);
+  if (!only || other || !/^[ij]$/.test(only.name) || only.assumed || hasOperations(typed)) {
+    return typed;
+  }
+  context.note`Read ${only} as the imaginary unit; for a symbol, set assume to "${only} real"`;
+  return substituteVerbatim(typed, new Map([[only.name, I]]));
+}
+
+export function runSimplify(context: Context, { expression }: ExpressionArguments): Answer {
+  const typed = readNumberOrStatement(context, expression);
   const isFinal = typed.kind === "operation" && !operationNamed(typed.name)?.leavesUnsimplified;
   if (isFinal) return answerOf(context, typed);
   const answer = entryByEntry(context.resolve(typed), (entry) => simplified(context, entry));
@@ -27,7 +41,8 @@ export function runSimplify(context: Context, { expression }: ExpressionArgument
 }
 
 export function runExpand(context: Context, { expression }: ExpressionArguments): Answer {
-  return entryByEntry(readExpression(context, expression), (entry) => expanded(context, entry));
+  const given = context.resolve(readNumberOrStatement(context, expression));
+  return entryByEntry(requireValue(given), (entry) => expanded(context, entry));
 }
 
 export function runFactor(context: Context, { expression }: ExpressionArguments): Answer {

@@ -133,8 +133,10 @@ export function requireFactor(context: Context, cursor: Cursor, { declared }: Na
     throw unknownFunction(token, false);
   }
   // A bracket that a product would not need is more likely a function's.
-  if (!isGrouping && !/^[a-z]$/.test(name)) throw unknownFunction(token, false);
-  const mayBeFunction = !isGrouping || /^([ghFG]|[JYKHPTL]_?\d+)$/.test(name) ||
+  const isOfNumber = inside.length === 1 && inside[0].kind === "number";
+  if (!isGrouping && (isOfNumber || !/^[a-z]$/.test(name))) throw unknownFunction(token, false);
+  const isTerm = /^[nk][-+]\d+$/.test(inside.map(({ text }) => text).join(""));
+  const mayBeFunction = !isGrouping || isTerm || /^([ghFG]|[JYKHPTL]_?\d+)$/.test(name) ||
     name in KNOWN_ELSEWHERE;
   if (mayBeFunction) context.note`Read ${name}(…) as a product, not as a function`;
 }

@@ -14,7 +14,7 @@ function readVariable({ cursor }: Grammar, advice: string): Sym {
 }
 
 /** In `\int_0^1 x`, the script is one token or one group, with any sign. */
-function script(grammar: Grammar): Typed {
+export function script(grammar: Grammar): Typed {
   const { cursor } = grammar;
   if (cursor.accept("-")) return verbatim.neg(script(grammar));
   const { kind, text } = cursor.peek();

@@ -10,7 +10,7 @@ import { argumentsOf, bracketed, CLOSERS, type OperatorGrammar } from "./bracket
 import { buildCall, buildOperation, hasIndex } from "./calls.ts";
 import { closerOf } from "./cursor.ts";
 import { requireFactor } from "./names.ts";
-import { command, differentialAt, leibniz, limitSign } from "./notations.ts";
+import { command, differentialAt, leibniz, limitSign, script } from "./notations.ts";
 import { isSpaced, syntaxError, type Token } from "./tokens.ts";
 import {
   functionNamed,
@@ -128,11 +128,15 @@ function bareArgument(grammar: OperatorGrammar, name: Token): Typed {
 function functionCall(grammar: OperatorGrammar, token: Token, name: string): Typed {
   const { cursor, context, names } = grammar;
   const isSubscripted = name === "log" && cursor.accept("_");
-  const base = isSubscripted ? [cursor.nested(() => grammar.primary())] : [];
+  const base = isSubscripted ? [script(grammar)] : [];
   let exponent = cursor.accept("^") ? signedPrimary(grammar) : undefined;
   if (exponent && literalOf(exponent)?.neg().isOne && hasRecord(`a${name}`)) {
     context.note`Read ${token.text}^-1 as the inverse function a${name}`;
     [name, exponent] = [`a${name}`, undefined];
+  } else if (exponent && literalOf(exponent)?.neg().isOne) {
+    const advice =
+      `write 1/${token.text}(x) for the reciprocal; for the inverse, solve ${token.text}(x) = y`;
+    throw syntaxError(`${token.text}^-1 may be an inverse or a reciprocal`, token.position, advice);
   }
   const { args, options } = isBeforeBracket(grammar)
     ? argumentsOf(grammar)

@@ -8,9 +8,10 @@ import { constant, E, type Sym, sym, TWO, type Typed } from "../expression/tree.
 import { contains, some, substituteVerbatim, symbolsOf } from "../expression/walk.ts";
 import { LIMITS } from "../limits.ts";
 import { type Assumptions, readAssumptions } from "./assume.ts";
+import { withCountsSpelledOut } from "./counting.ts";
 import { withoutArgumentBraces } from "./cursor.ts";
-import { withKeywords } from "./keywords.ts";
 import { withDynamicsRead, withTransformSigns } from "./dynamics.ts";
+import { withKeywords } from "./keywords.ts";
 import { unknownFunctionsIn } from "./names.ts";
 import { Parser } from "./parser.ts";
 import { splitRunTogether } from "./run_together.ts";
@@ -68,7 +69,8 @@ function tokensOf(context: Context, text: string, { decimalsRepeat, claim }: Rea
     isOperation,
     claim,
   });
-  return withKeywords(context, withThousandsJoined(context, withoutArgumentBraces(tokens)));
+  const plain = withCountsSpelledOut(context, withoutArgumentBraces(tokens));
+  return withKeywords(context, withThousandsJoined(context, plain));
 }
 
 export function assumptionsOf(context: Context): Assumptions {

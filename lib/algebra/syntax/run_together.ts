@@ -7,6 +7,9 @@ import { constantNamed, functionNamed, isProse } from "./vocabulary.ts";
 const LEADING_FUNCTION =
   /^((?:arc)?(?:sin|cos|tan|cot|sec|csc)h?|ln|log|sqrt|exp)(\d*)([A-Za-z]*)$/;
 
+/** One link of `sinxcosx`. */
+const FUNCTION_OF_LETTER = /(sin|cos|tan|cot|sec|csc|ln|log)(\d*)([txyz])/g;
+
 /** Two letters, or three with a capital inside as in nRT. A leading d is more likely a differential. */
 const SHORT_RUN = /^(?!d)[A-Za-z]([A-Za-z]|[A-Z][A-Za-z]|[a-z][A-Z])$/;
 
@@ -28,6 +31,10 @@ function aroundKnownName(name: string, around: Surroundings): string[] | undefin
   const [, head, digits, tail] = LEADING_FUNCTION.exec(name) ?? [];
   if (head && (tail ? isLikelyVariable(tail, around) : digits && around.next !== "(")) {
     return [head, digits, tail].filter(Boolean);
+  }
+  const chain = [...name.matchAll(FUNCTION_OF_LETTER)];
+  if (chain.length > 1 && chain.map(([whole]) => whole).join("") === name) {
+    return chain.flatMap(([, ...pieces]) => pieces.filter(Boolean));
   }
   const [first, rest] = [name[0], name.slice(1)];
   if (/^pi[a-z]$/.test(name)) {
