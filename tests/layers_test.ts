@@ -45,6 +45,7 @@ const ALGEBRA_LAYERS = [
   ["functions", "print"],
   ["polynomial", "context.ts"],
   ["syntax"],
+  ["nerdamer"],
   METHODS,
   ["operations"],
   ["requests", "worksheet", "methods.ts"],

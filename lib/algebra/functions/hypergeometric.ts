@@ -11,8 +11,24 @@ import { integerOf, isOne, isZero, literalOf, same } from "../expression/inspect
 import { type Expr, HALF, num, ONE, PI } from "../expression/tree.ts";
 import { verbatim } from "../expression/verbatim.ts";
 
-/** Up to this order, Γ(n, z) is written out as an exponential times a polynomial. */
+/** Up to this order, a series that ends is written out. */
 const HIGHEST_WRITTEN_ORDER = 20;
+
+/** The series that end, and the binomial series. */
+function exactHypergeometric(a: Expr, b: Expr, c: Expr, z: Expr): Expr | undefined {
+  const degree = Math.min(...[a, b].map((p) => integerOf(neg(p)) ?? -1).filter((n) => n >= 0));
+  if (isZero(z)) return ONE;
+  if (degree <= HIGHEST_WRITTEN_ORDER) {
+    const terms: Expr[] = [ONE];
+    for (let k = 0; k < degree; k++) {
+      const [p, q, r] = [a, b, c].map((parameter) => add(parameter, num(k)));
+      terms.push(div(mul(terms[k], p, q, z), mul(r, num(k + 1))));
+    }
+    return sum(terms);
+  }
+  const exponent = same(b, c) ? a : same(a, c) ? b : undefined;
+  return exponent && (integerOf(c) ?? 1) > 0 ? pow(sub(ONE, z), neg(exponent)) : undefined;
+}
 
 function exactUpperGamma(a: Expr, z: Expr): Expr | undefined {
   if (isZero(z) && signOf(a) === 1) return call("gamma", a);
@@ -42,7 +58,7 @@ export const HYPERGEOMETRIC_FUNCTIONS: FunctionRecord[] = [
     arity: [4, 4],
     tuples: [2, 1],
     main: 3,
-    exact: (a, b, _c, z) => [a, b, z].some(isZero) ? ONE : undefined,
+    exact: exactHypergeometric,
     ball: hypergeometric,
     breaks: (_a, _b, _c, z) => breaksAt("pole", 1)(z),
     slope: (a, b, c, z) =>

@@ -15,6 +15,7 @@ import { asGiven, verbatim } from "../expression/verbatim.ts";
 import { collect, contains, freshSymbol } from "../expression/walk.ts";
 import { antiderivative, higherAntiderivative } from "../integrate/integrate.ts";
 import { FORM_ALLOWANCE } from "../limits.ts";
+import { askNerdamer } from "../nerdamer/ask.ts";
 import { asLinear } from "../polynomial/forms.ts";
 import { orderedTerms } from "../print/order.ts";
 import { toText } from "../print/text.ts";
@@ -31,6 +32,8 @@ import { requireScalar, requireValue, withPositiveParameters } from "./variables
 const PROPOSERS = {
   "search for an antiderivative": antiderivative,
   "search among higher functions": higherAntiderivative,
+  nerdamer: (context: Context, f: Expr, x: Sym): Expr | undefined =>
+    askNerdamer(context, "integrate", f, x),
 };
 
 function noteJumps(context: Context, given: Typed, x: Sym, answer: Expr): void {

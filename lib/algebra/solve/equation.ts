@@ -31,6 +31,7 @@ import { byScanning } from "./numerical_roots.ts";
 import { periodOf } from "./period.ts";
 import { principalRoots } from "./principal.ts";
 import { type Problem, standingOf } from "./problem.ts";
+import { byNerdamerRoots } from "./proposed_roots.ts";
 import { candidatesFor } from "./search.ts";
 import { sifted } from "./sifting.ts";
 import {
@@ -180,12 +181,21 @@ function complexSolutions(context: Context, problem: Problem): Expr[] {
   return found ?? [];
 }
 
+/** Nothing is known of how nerdamer came to its roots, so they are never taken to be all. */
+function lastProposed(context: Context, problem: Problem): Solved | undefined {
+  const roots = problem.isRational ? undefined : byNerdamerRoots(context, problem.f, problem.x);
+  const found = roots && checked(context, problem, roots);
+  return found?.solutions.length ? { ...found, isPartial: true } : undefined;
+}
+
 export function solveEquation(context: Context, equation: Equation, x: Sym): Solved {
   const problem = problemOf(equation, x);
   const { f, search, isRational } = problem;
   const parameters = parametersBeside(x, problem.given);
   const candidates = candidatesOf(context, equation, problem);
   if (!candidates) {
+    const proposed = context.firstAnswer({ nerdamer: lastProposed }, problem);
+    if (proposed) return proposed;
     const advice = parameters.length
       ? "; with numbers for the other symbols it can be solved numerically"
       : "";
