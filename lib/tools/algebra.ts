@@ -120,6 +120,7 @@ export const algebraTools: Tool[] = [
       "f.subs(x,2), maximum(f,x,Interval(a,b)).",
     input: { expression },
     example: { expression: "sin(x)^2 + cos(x)^2" },
+    output: SOLUTION_FIELDS,
   }),
   algebraTool("expand", {
     title: "Expand",

@@ -121,11 +121,8 @@ function atPoint(hunt: Hunt, g: Tree, bounds: Bounder, suspect: Suspect): Comple
   if (unlisted !== undefined && !isListed) return { outcome: "missing", near: unlisted };
   const centre = roots.at(0) ?? places.at(0);
   if (centre && !isSteadyBeside(hunt, g, centre, margin)) {
-    const at = positionOf(centre, line.point);
-    const hasOtherRoot = hunt.known.some((root) =>
-      Math.abs(root - at) <= 2 * margin && Math.abs(root - at) > 1e-12 * Math.abs(at)
-    );
-    if (hasOtherRoot && !suspect.isNarrow) return inRange(hunt, g, suspect);
+    // The change of sign may be that of a listed root, or of a pole beside it.
+    if (isListed && !suspect.isNarrow) return inRange(hunt, g, suspect);
     return { outcome: isRealAround(hunt, near) ? "missing" : "unsettled", near };
   }
   if (centre || isListed || !isRealAround(hunt, near)) return PROVED;
