@@ -3,6 +3,8 @@ import { Rational } from "../numbers/rational.ts";
 import * as R from "./ball.ts";
 import * as C from "./complex.ts";
 
+const TEN = Rational.of(10);
+
 /** `digits` with the first of them worth 10^exponent, plain while that is short and honest. */
 function place(digits: string, exponent: number, most: number): string {
   if (exponent < -6 || exponent >= most) {
@@ -14,18 +16,37 @@ function place(digits: string, exponent: number, most: number): string {
   return digits.slice(0, exponent + 1).padEnd(exponent + 1, "0") + (fraction && `.${fraction}`);
 }
 
+/** The power of ten that the first digit of a value is worth. */
+function exponentOf(value: Rational): number {
+  const size = value.abs();
+  const exponent = `${size.numerator}`.length - `${size.denominator}`.length;
+  return size.compare(TEN.pow(exponent)) < 0 ? exponent - 1 : exponent;
+}
+
+/** The worth of the last of `digits` significant digits of a value. */
+export function lastPlace(value: Rational, digits: number): Rational {
+  return TEN.pow(exponentOf(value) - digits + 1);
+}
+
+/** The nearest whole number, with halves taken away from zero. */
+function nearestWhole({ numerator, denominator, sign }: Rational): bigint {
+  return (2n * numerator + BigInt(sign) * denominator) / (2n * denominator);
+}
+
+/** The nearest multiple of `place`, with halves taken away from zero. */
+export function roundTo(value: Rational, place: Rational): Rational {
+  return Rational.of(nearestWhole(value.div(place))).mul(place);
+}
+
 /** Rounded half away from zero. Trailing zeros are dropped only when the text is exact. */
 export function rationalToDecimal(value: Rational, digits: number): string {
   if (value.isZero) return "0";
   if (value.sign < 0) return `-${rationalToDecimal(value.neg(), digits)}`;
-  const ten = Rational.of(10);
-  let exponent = `${value.numerator}`.length - `${value.denominator}`.length;
-  if (value.compare(ten.pow(exponent)) < 0) exponent--;
-  const scaled = value.mul(ten.pow(digits - 1 - exponent));
-  const rounded = `${scaled.add(Rational.of(1, 2)).floor()}`;
-  if (rounded.length > digits) exponent++;
+  const exponent = exponentOf(value);
+  const scaled = value.mul(TEN.pow(digits - 1 - exponent));
+  const rounded = `${nearestWhole(scaled)}`;
   const shown = scaled.isInteger ? rounded.replace(/0+$/, "") : rounded.slice(0, digits);
-  return place(shown, exponent, digits);
+  return place(shown, rounded.length > digits ? exponent + 1 : exponent, digits);
 }
 
 /** The text that every number in the ball rounds to, if there is one. */

@@ -2,8 +2,8 @@
 
 import { ReckonerError } from "../errors.ts";
 import { Rational } from "../numbers/rational.ts";
+import { lastPlace, roundTo } from "../numerics/decimal.ts";
 import { theCatalogue } from "./catalogue.ts";
-import { lastPlace, roundTo } from "./decimal.ts";
 import { describeDimension, type Measure, quantityOf, sameDimension, sizeOf } from "./measure.ts";
 import { readUnit } from "./readings.ts";
 

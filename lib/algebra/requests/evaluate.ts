@@ -58,7 +58,7 @@ export function runEvaluate(context: Context, args: EvaluateArguments): Answer {
     throw refusal;
   }
   plain.record();
-  const answer = plain.value();
-  if (!HAS_DEFINITION.test(expression)) return answer;
-  return { ...answer, details: worksheet().plainNamedValues(context, args, digits) };
+  if (!HAS_DEFINITION.test(expression)) return plain.value();
+  const details = worksheet().plainNamedValues(context, args, digits);
+  return { ...plain.value(), details };
 }

@@ -1,16 +1,15 @@
 /** Claims units and constants from the tokenizer. */
 import { Rational } from "../../numbers/rational.ts";
-import { GREEK_NAMES } from "../../text/greek.ts";
+import { GREEK, GREEK_NAMES } from "../../text/greek.ts";
 import { physicalConstant } from "../../units/constants.ts";
 import { num, ONE, quantity, sym } from "../expression/tree.ts";
 import { verbatim } from "../expression/verbatim.ts";
 import { depthChange } from "../syntax/cursor.ts";
 import { type Claimed, syntaxError, type Token } from "../syntax/tokens.ts";
-import { functionNamed, isProse } from "../syntax/vocabulary.ts";
+import { constantNamed, functionNamed, isProse } from "../syntax/vocabulary.ts";
 import type { Doubt } from "./doubts.ts";
 import { type KnownUnits, readingsOf } from "./known_units.ts";
 import type { Lines } from "./lines.ts";
-import { CONSTANT_MARK } from "./measured.ts";
 import {
   fractionDoubt,
   oddsAgainstConstant,
@@ -74,11 +73,19 @@ export class Claims {
     if (/[-−–]/.test(text[at])) return follows ? undefined : this.#coldTemperature(text, at);
     if (/[\d.]/.test(text[at])) return this.#number(text, at, before, previous);
     const word = matchAt(IDENTIFIER, text, at);
-    if (word && matchAt(/ *:?=(?!=)|\.\p{L}/uy, text, at + word.length)) return undefined;
+    if (word && matchAt(/ *:?=(?!=)|\.\w+\(/y, text, at + word.length)) return undefined;
+    if (word === "to" && !this.known.isEmpty) {
+      const advice = "a unit is asked for only at the end of a line; to round, set digits";
+      throw syntaxError('Unexpected word "to"', at + 1, advice);
+    }
     const isAfterNumber = follows && follows.kind !== "name" && follows.kind !== "unit" &&
       (follows.tree?.kind ?? "mul") !== "symbol" && follows.tree?.kind !== "quantity";
     const claimed = isAfterNumber ? this.#afterNumber(text, at) : undefined;
-    return claimed ?? this.#alone(text, at, before, follows);
+    const found = claimed ?? this.#alone(text, at, before, follows);
+    const mayBeUnit = isAfterNumber && word && word.length > 1 && !this.#hasValue(word) &&
+      text[at + word.length] !== "(" && !constantNamed(word) && !GREEK.has(word);
+    if (!found && mayBeUnit) this.known.strangers.add(word);
+    return found;
   };
 
   #hasValue(name: string, at = Infinity): boolean {
@@ -151,10 +158,11 @@ export class Claims {
     if (hasOtherPower(text, end)) {
       return { length: end - at, tree: quantity(ONE, this.known.add(first)) };
     }
+    const unit = this.known.add(first);
     const later = laterParts(text, end);
     return {
       length: (later.at(-1)?.end ?? end) - at,
-      unit: later.length > 0 ? this.known.addMixed(first, later) : this.known.add(first),
+      unit: later.length > 0 ? this.known.addMixed(first, later) : unit,
     };
   }
 
@@ -204,8 +212,8 @@ export class Claims {
   #constant(name: string, length = name.length): Claimed | undefined {
     const constant = physicalConstant(name);
     if (!constant) return undefined;
-    this.known.constants.set(constant.symbol, constant);
-    return { length, tree: sym(CONSTANT_MARK + constant.symbol) };
+    this.known.constants.set(name, constant);
+    return { length, tree: sym(name) };
   }
 
   /** Whether a name with no number before it is a unit. */
@@ -220,7 +228,9 @@ export class Claims {
     // With m and g defined, mg is their product.
     if ([...name].every((letter) => this.#hasValue(letter) || letter === "c")) return false;
     if (/^[A-Za-z][234]?$/.test(name)) {
-      const isAfterUnit = sign?.text === "/" && operand?.tree?.kind === "quantity";
+      const isAfterUnit = sign?.text === "/"
+        ? operand?.tree?.kind === "quantity"
+        : operand?.kind === "unit" && hasOtherPower(text, at + name.length);
       if (isAfterUnit || (isDivisor && /^[smKL]/.test(name)) || text.startsWith("m/s", at)) {
         return true;
       }

@@ -15,14 +15,12 @@ import {
   type Typed,
 } from "../expression/tree.ts";
 import { verbatim } from "../expression/verbatim.ts";
-import { contains, mapVerbatim, withArgs } from "../expression/walk.ts";
-import { requireValues } from "../operations/evaluate.ts";
+import { contains, mapVerbatim, partsOfKind, withArgs } from "../expression/walk.ts";
 import { measuredCalculus } from "./calculus.ts";
 import { outcomeOf, raised, sumOfTemperatures } from "./function_dimensions.ts";
 import { type KnownUnits, readingsOf } from "./known_units.ts";
 import {
   commonDimension,
-  CONSTANT_MARK,
   described,
   isPure,
   isTemperature,
@@ -33,10 +31,10 @@ import {
   unlikePair,
 } from "./measured.ts";
 
-/** The dimension of each variable of the enclosing operations. Absent outside any operation. */
-type Variables = ReadonlyMap<string, Dimension> | undefined;
+/** The dimension of each variable of the enclosing operations. */
+type Variables = ReadonlyMap<string, Dimension>;
 
-export function dimensionOfConstant({ unit }: PhysicalConstant): Dimension {
+function dimensionOfConstant({ unit }: PhysicalConstant): Dimension {
   return readingsOf(unit)[0].measure.dimension;
 }
 
@@ -60,7 +58,7 @@ function roleOfSum(terms: Measured[]): Measured["role"] {
 export class Measurer {
   constructor(private readonly known: KnownUnits) {}
 
-  measure(source: Typed, variables?: Variables): Measured {
+  measure(source: Typed, variables: Variables = new Map()): Measured {
     const parts = (): Measured[] => source.args.map((arg) => uniform(this.measure(arg, variables)));
     const over = (args: Measured[], outcome: Omit<Measured, "source" | "tree">): Measured => ({
       source,
@@ -123,19 +121,18 @@ export class Measurer {
         return over(entries, { dimension: commonDimension("list", entries), role });
       }
       case "operation":
-        return this.#operation(source, variables ?? new Map());
+        return this.#operation(source, variables);
     }
   }
 
   #symbol(source: Sym, variables: Variables): Measured {
-    const constant = source.name.startsWith(CONSTANT_MARK) &&
-      this.known.constants.get(source.name.slice(1));
+    const constant = this.known.constants.get(source.name);
     if (constant) {
       const tree = scaled(num(constant.factor), Rational.ONE, constant.piPower);
       return { source, tree, dimension: dimensionOfConstant(constant) };
     }
-    if (!variables && source.name !== "i") requireValues(source);
-    return { source, tree: source, dimension: variables?.get(source.name) ?? PURE };
+
+    return { source, tree: source, dimension: variables.get(source.name) ?? PURE };
   }
 
   #quantity(source: Quantity<"typed">, amount: Measured): Measured {
@@ -187,7 +184,7 @@ export class Measurer {
     }
   }
 
-  #operation(source: Nested<"typed">, variables: ReadonlyMap<string, Dimension>): Measured {
+  #operation(source: Nested<"typed">, variables: Variables): Measured {
     const measure = (e: Typed, own = variables): Measured => this.measure(e, own);
     if (source.name === "getattr") {
       const { tree, fields } = measure(source.args[0]);
@@ -196,6 +193,11 @@ export class Measurer {
         tree: withArgs(source, [tree]),
         dimension: fields?.[source.options.word] ?? PURE,
       };
+    }
+    if (source.name === "solve" && partsOfKind(source, "quantity").length > 0) {
+      throw new ReckonerError(
+        "solve takes no units: solve for the formula first, then evaluate it with values",
+      );
     }
     const calculus = measuredCalculus(source, variables, (e, own) => uniform(measure(e, own)));
     if (calculus) return calculus;

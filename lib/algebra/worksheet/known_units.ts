@@ -46,7 +46,10 @@ function costsOf(text: string, readings: Reading[]): number[] {
 export class KnownUnits {
   /** By the text that a quantity's node holds. */
   readonly units = new Map<string, KnownUnit>();
+  /** By the name that was written. */
   readonly constants = new Map<string, PhysicalConstant>();
+  /** Names that stand where a unit would, but are none. */
+  readonly strangers = new Set<string>();
 
   /** How anything doubtful was taken. */
   readonly notes = new Set<string>();
@@ -98,6 +101,10 @@ export class KnownUnits {
     const unit = this.units.get(text);
     if (!unit) throw new Error(`The unit ${text} was never read`);
     return unit;
+  }
+
+  get isEmpty(): boolean {
+    return this.units.size === 0 && this.constants.size === 0;
   }
 
   /** The names in full of all the units, in one text. */

@@ -9,9 +9,6 @@ import { num, PI, type Tree, type Typed } from "../expression/tree.ts";
 import { verbatim } from "../expression/verbatim.ts";
 import { toPlain } from "../print/text.ts";
 
-/** Starts the name of a constant's symbol, which no typed name can then be confused with. */
-export const CONSTANT_MARK = "\u200b";
-
 export interface Measured {
   /** As it was written, for messages. */
   source: Typed;
@@ -36,7 +33,7 @@ export function isPure(dimension: Dimension): boolean {
 
 /** A tree as a message quotes it. */
 export function quotedText(e: Tree): string {
-  const text = toPlain(e).replaceAll(CONSTANT_MARK, "");
+  const text = toPlain(e);
   return text.length > 80 ? `${text.slice(0, 77)}…` : text;
 }
 

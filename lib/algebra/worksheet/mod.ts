@@ -2,8 +2,7 @@
 import { ReckonerError } from "../../errors.ts";
 import { isEveryday, PURE } from "../../units/coherent.ts";
 import type { Context } from "../context.ts";
-import { isExp, isOne, same } from "../expression/inspect.ts";
-import { E, type Tree, TWO } from "../expression/tree.ts";
+import { same } from "../expression/inspect.ts";
 import type { Answer } from "../operations/answer.ts";
 import type { EvaluateArguments } from "../operations/evaluate.ts";
 import { phraseOf, related, whenPhrase } from "../operations/phrases.ts";
@@ -12,9 +11,9 @@ import { readExpression, readValues } from "../requests/reading.ts";
 import type { QuantityDetails } from "../result.ts";
 import { readProgram, requireShortInput } from "../syntax/read.ts";
 import { bestReading, Choices } from "./doubts.ts";
-import { KnownUnits } from "./known_units.ts";
+import { KnownUnits, readingsOf } from "./known_units.ts";
 import { linesOf } from "./lines.ts";
-import { constantsOf, namedText, presentable, readAs, stepThroughUnits } from "./reporting.ts";
+import { constantsOf, hasLoneE, namedOf, readAs, stepThroughUnits } from "./reporting.ts";
 import { namedValues, readSheet, type Sheet, type SheetInput } from "./sheet.ts";
 import { type Pending, pending } from "./showing.ts";
 
@@ -38,18 +37,34 @@ function inputOf({ expression, values = {}, unit }: EvaluateArguments): SheetInp
   return { lines, values, target: beside ?? lines.target };
 }
 
-/** The names that were taken for a unit or a constant, but are as likely a variable with no value. */
-function doubtfulLetters({ units, constants }: KnownUnits): string[] {
-  const names = [...units.keys(), ...constants.keys()];
-  return names.every((name) => /^([A-Za-z]|sigma)(\^\d)?$/.test(name))
-    ? names.map((name) => name.replace(/\^\d/, ""))
-    : [];
+/** Advice on names that were taken for a unit or a constant, but are as likely a variable. */
+function adviceOnLetters({ units, constants }: KnownUnits): string {
+  const names = new Set(
+    [...units.keys(), ...constants.keys()].map((name) => name.replace(/\^\d$/, "")),
+  );
+  const areLetters = names.size > 0 && [...names].every((name) => /^([A-Za-z]|sigma)$/.test(name));
+  return areLetters ? `. If ${[...names].join(" or ")} is a variable, give it a value` : "";
+}
+
+/** Why a name with no value is no unit either, if it stands where one would. */
+function strangerRefusal(
+  { strangers }: KnownUnits,
+  refusal: ReckonerError,
+): ReckonerError | undefined {
+  const [name] = strangers;
+  if (!name || !refusal.message.startsWith("No value is given")) return undefined;
+  try {
+    readingsOf(name);
+  } catch (error) {
+    if (error instanceof ReckonerError) return error;
+    throw error;
+  }
 }
 
 /** Undefined if the input holds nothing that only a worksheet reads. */
 function bestTrial(context: Context, input: SheetInput, isPlain: boolean): Trial | undefined {
   let first: KnownUnits | undefined;
-  const hasNoUnits = (): boolean => isPlain && !first?.units.size && !first?.constants.size;
+  const hasNoUnits = (): boolean => isPlain && (first?.isEmpty ?? true);
   const read = (choices: Choices): Trial => {
     const known = new KnownUnits(choices);
     first ??= known;
@@ -64,35 +79,13 @@ function bestTrial(context: Context, input: SheetInput, isPlain: boolean): Trial
     return value;
   } catch (error) {
     if (!(error instanceof ReckonerError)) throw error;
+    const stranger = first && strangerRefusal(first, error);
+    if (stranger?.message.startsWith("Cannot convert")) throw stranger;
     if (hasNoUnits()) return undefined;
-    const letters = first && !input.target ? doubtfulLetters(first) : [];
-    if (letters.length > 0) {
-      error.message += `. If ${letters.join(" or ")} is a variable, give it a value`;
-    }
+    if (stranger) error.message += `. ${stranger.message}`;
+    else if (first && !input.target) error.message += adviceOnLetters(first);
     throw error;
   }
-}
-
-/** The text of each named value that can be worked out. */
-function namedOf(
-  context: Context,
-  named: Map<string, Pending>,
-  digits: number,
-): Pick<QuantityDetails, "named"> {
-  const entries = [...named].flatMap(([name, value]) => {
-    const shown = context.tentatively(() => value(context, digits));
-    if (shown) context.step`${name} = ${shown.value}`;
-    return shown ? [[name, namedText(shown.value)]] : [];
-  });
-  return entries.length > 0 ? { named: Object.fromEntries(entries) } : {};
-}
-
-function noteUnits(context: Context, { sheet, known }: Trial): void {
-  for (const note of known.notes) context.note`${note}`;
-  const hasLoneE = (e: Tree): boolean =>
-    same(e, E) ||
-    e.args.slice(isExp(e) && !isOne(e.args[1]) && !same(e.args[1], TWO) ? 1 : 0).some(hasLoneE);
-  if (hasLoneE(sheet.filled)) context.note`Read e as Euler's number; the elementary charge is q_e`;
 }
 
 /** Undefined if the input holds nothing that only a worksheet reads. */
@@ -111,13 +104,19 @@ export function runWorksheet(
   const constants = constantsOf(context, known);
   const named = namedOf(context, sheet.named, digits);
   if (!same(sheet.filled, sheet.typed)) {
-    context.step`Put in the values: ${presentable(sheet.filled)}`;
+    context.step`Put in the values: ${sheet.filled}`;
   }
   for (const [symbol, value] of Object.entries(constants)) context.step`${symbol} = ${value}`;
   stepThroughUnits(context, known);
-  const { value, verified, evidence, details, isExact, spelled } = sheet.answer(context, digits);
-  noteUnits(context, trial);
-  const hasUnits = known.units.size + known.constants.size > 0 || target;
+  const { value, verified, evidence, details, isExact, spelled, notes } = sheet.answer(
+    context,
+    digits,
+  );
+  for (const note of [...known.notes, ...notes]) context.note`${note}`;
+  if (!known.isEmpty && hasLoneE(sheet.filled)) {
+    context.note`Read e as Euler's number; the elementary charge is q_e`;
+  }
+  const hasUnits = !known.isEmpty || target;
   return {
     value,
     text: toText(value),
@@ -130,28 +129,27 @@ export function runWorksheet(
     },
     statement: () =>
       whenPhrase(
-        related(phraseOf(presentable(sheet.typed)), isExact ? "=" : "≈", phraseOf(value)),
-        new Map([...sheet.given].map(([name, given]) => [name, presentable(given)])),
+        related(phraseOf(sheet.typed), isExact ? "=" : "≈", phraseOf(value)),
+        sheet.given,
       ),
   };
 }
 
-/** The named values of a worksheet that has been worked out with no units. */
+/** The named values of a worksheet that needs no units. */
 export function plainNamedValues(
   context: Context,
-  { expression, values = {} }: EvaluateArguments,
+  { expression, values: texts = {} }: EvaluateArguments,
   digits: number,
 ): Pick<QuantityDetails, "named"> {
-  return context.quietly(() => {
-    const given = readValues(values, (text) => readExpression(context, text));
+  const known = new KnownUnits(new Choices(new Map()));
+  const values = context.quietly(() => {
+    const given = readValues(texts, (text) => readExpression(context, text));
     const { definitions } = readProgram(context, [expression], { declared: [...given.keys()] });
-    const known = new KnownUnits(new Choices(new Map()));
-    const named = namedValues(context, definitions, given).map((
-      [name, tree],
-    ): [string, Pending] => [
-      name,
-      pending({ source: tree, tree, dimension: PURE }, undefined, known),
-    ]);
-    return namedOf(context, new Map(named), digits);
+    return namedValues(context, definitions, given, known);
   });
+  const named = values.map(([name, tree]): [string, Pending] => [
+    name,
+    pending({ source: tree, tree, dimension: PURE }, undefined, known),
+  ]);
+  return namedOf(context, new Map(named), digits);
 }

@@ -3,27 +3,22 @@ import { Rational } from "../../numbers/rational.ts";
 import { rationalToDecimal } from "../../numerics/decimal.ts";
 import { coherentUnit } from "../../units/coherent.ts";
 import type { Context } from "../context.ts";
-import { num, quantity, sym, type Tree, type Typed } from "../expression/tree.ts";
+import { isExp, same } from "../expression/inspect.ts";
+import { E, MINUS_ONE, num, quantity, type Tree, TWO, type Typed } from "../expression/tree.ts";
 import { rewriteVerbatim } from "../expression/walk.ts";
 import { decimalText } from "../operations/answer.ts";
 import { toPlain, toText } from "../print/text.ts";
+import type { QuantityDetails } from "../result.ts";
 import type { KnownUnits } from "./known_units.ts";
-import { CONSTANT_MARK, scaled } from "./measured.ts";
+import { scaled } from "./measured.ts";
 import type { Sheet } from "./sheet.ts";
+import type { Pending } from "./showing.ts";
 
 /** A longer value, such as a list of data, is not repeated among the named ones. */
 const LONGEST_NAMED = 200;
 const SHOWN_DIGITS = 15;
-
-/** A tree as it is shown, with each unit as `name` gives it. */
-export function presentable(e: Typed, name: (unit: string) => string = (unit) => unit): Typed {
-  return rewriteVerbatim<"typed">(e, (part) => {
-    if (part.kind === "quantity") return quantity(part.args[0], name(part.unit));
-    return part.kind === "symbol" && part.name.startsWith(CONSTANT_MARK)
-      ? sym(part.name.slice(1))
-      : undefined;
-  });
-}
+/** What showing one named value may cost, so that it leaves the answer most of the budget. */
+const NAMED_ALLOWANCE = 2_000_000;
 
 export function readAs(
   { definitions, typed, given }: Sheet,
@@ -31,7 +26,12 @@ export function readAs(
   target?: string,
 ): string {
   const spelled = (e: Typed): string =>
-    toText(presentable(e, (unit) => known.unit(unit).spelled)).replaceAll("**", "^");
+    toText(
+      rewriteVerbatim(e, (part) =>
+        part.kind === "quantity"
+          ? quantity(part.args[0], known.unit(part.unit).spelled)
+          : undefined),
+    ).replaceAll("**", "^");
   return [
     ...[...given].map(([name, value]) => `${name} = ${spelled(value)}`),
     ...definitions.map(({ name, parameters, body }) =>
@@ -50,8 +50,8 @@ function inSI(factor: Rational, piPower: number, unit: string): string {
 
 /** The value of each constant, with a note on those that are measured or might be a variable. */
 export function constantsOf(context: Context, known: KnownUnits): Record<string, string> {
-  const entries = [...known.constants.values()].map(
-    ({ symbol, title, unit, factor, piPower, knownDigits }) => {
+  const entries = [...known.constants].map(
+    ([symbol, { title, unit, factor, piPower, knownDigits }]) => {
       const reading = `Read ${symbol} as ${title}`;
       const isSaid = known.choices.notes().some((note) => note.startsWith(reading));
       if (/^([cRGh]|sigma)$/.test(symbol) && !isSaid) context.note`${reading}`;
@@ -76,9 +76,29 @@ export function stepThroughUnits(context: Context, known: KnownUnits): void {
   }
 }
 
-export function namedText(value: Tree): string {
+function namedText(value: Tree): string {
   const text = toText(value);
-  return text.length > LONGEST_NAMED && value.kind === "list" && !value.names
-    ? `a list of ${value.args.length}`
-    : text;
+  const isLong = text.length > LONGEST_NAMED && value.kind === "list" && !value.names;
+  return isLong ? `a list of ${value.args.length}` : text;
+}
+
+/** The text of each named value. */
+export function namedOf(
+  context: Context,
+  named: Map<string, Pending>,
+  digits: number,
+): Pick<QuantityDetails, "named"> {
+  const entries = [...named].flatMap(([name, value]) => {
+    const shown = context.tentatively(() => value(context, digits), NAMED_ALLOWANCE);
+    if (shown) context.step`${name} = ${shown.value}`;
+    else context.note`The value of ${name} is not shown, as it could not be worked out by itself`;
+    return shown ? [[name, namedText(shown.value)]] : [];
+  });
+  return entries.length > 0 ? { named: Object.fromEntries(entries) } : {};
+}
+
+/** Whether `e` stands as a factor would, where it may be meant for the elementary charge. */
+export function hasLoneE(e: Tree): boolean {
+  const isExponential = isExp(e) && !same(e.args[1], TWO) && !same(e.args[1], MINUS_ONE);
+  return same(e, E) || e.args.slice(isExponential ? 1 : 0).some(hasLoneE);
 }

@@ -1,8 +1,9 @@
 /** One reading of a worksheet: its trees, with their dimensions checked. */
 import { inArgument } from "../../errors.ts";
 import type { Context } from "../context.ts";
-import type { Typed } from "../expression/tree.ts";
-import { noteAppliedSlips } from "../operations/slips.ts";
+import { list, type Typed } from "../expression/tree.ts";
+import { requireValues } from "../operations/evaluate.ts";
+import { noteAppliedSlips, noteCommonSlips } from "../operations/slips.ts";
 import { settledDefinitions, withDefinitions, withValuesPutIn } from "../operations/values.ts";
 import { noteUnusedValues, onlyOne, readStatement, readValues } from "../requests/reading.ts";
 import { type Definition, readProgram } from "../syntax/read.ts";
@@ -10,7 +11,7 @@ import { Claims } from "./claims.ts";
 import { Measurer } from "./dimensions.ts";
 import type { KnownUnits } from "./known_units.ts";
 import type { Lines } from "./lines.ts";
-import { CONSTANT_MARK, type Measured } from "./measured.ts";
+import type { Measured } from "./measured.ts";
 import { type Pending, pending } from "./showing.ts";
 
 export interface SheetInput {
@@ -43,20 +44,23 @@ function givenValues(
   });
 }
 
+/** The names outside any operation that are neither given a value nor a constant. */
+function openNames(e: Typed, known: KnownUnits): Typed[] {
+  if (e.kind === "symbol") return e.name === "i" || known.constants.has(e.name) ? [] : [e];
+  return e.kind === "operation" ? [] : e.args.flatMap((arg) => openNames(arg, known));
+}
+
 /** The definitions that have a value of their own, as `y = x^2` has not. */
 export function namedValues(
   context: Context,
   definitions: Definition[],
   given: Map<string, Typed>,
+  known: KnownUnits,
 ): [string, Typed][] {
-  const isOpen = (e: Typed): boolean =>
-    e.kind === "symbol"
-      ? !e.name.startsWith(CONSTANT_MARK) && e.name !== "i"
-      : e.kind !== "operation" && e.args.some(isOpen);
   return [...settledDefinitions(context, definitions).values()]
     .filter(({ parameters }) => !parameters)
     .map(({ name, body }): [string, Typed] => [name, withValuesPutIn(context, body, given)])
-    .filter(([, body]) => !isOpen(body));
+    .filter(([, body]) => openNames(body, known).length === 0);
 }
 
 export function readSheet(
@@ -72,10 +76,12 @@ export function readSheet(
   const [typed, defined] = [program.items[0], withDefinitions(context, program)[0]].map(onlyOne);
   noteUnusedValues(context, given, [defined, ...program.definitions.map(({ body }) => body)]);
   const filled = withValuesPutIn(context, defined, given);
+  requireValues(list(openNames(filled, known)));
   noteAppliedSlips(context, filled);
+  noteCommonSlips(context, filled);
   const measurer = new Measurer(known);
   const named = new Map(
-    namedValues(context, program.definitions, given).map(([name, body]) => [
+    namedValues(context, program.definitions, given, known).map(([name, body]) => [
       name,
       inArgument(
         `the definition of ${name}`,

@@ -2,18 +2,18 @@
 import { ReckonerError } from "../../errors.ts";
 import { rationalToDecimal } from "../../numerics/decimal.ts";
 import { PURE } from "../../units/coherent.ts";
+import { WHOLE_NUMBER_DIGITS } from "../../units/decimal.ts";
 import { sizeOf } from "../../units/measure.ts";
 import { type MixedUnit, splitAmount } from "../../units/mixed.ts";
 import { toDouble } from "../canonical/signs.ts";
 import type { Context } from "../context.ts";
+import { complexNode } from "../expression/decimal.ts";
 import { isScalar, literalOf } from "../expression/inspect.ts";
 import { num, quantity, type Tree, type Typed } from "../expression/tree.ts";
-import { verbatim } from "../expression/verbatim.ts";
 import { weakerOf } from "../expression/verified.ts";
 import { withArgs } from "../expression/walk.ts";
 import type { Answer } from "../operations/answer.ts";
 import { asConstant, evaluated } from "../operations/evaluate.ts";
-import { noteCommonSlips } from "../operations/slips.ts";
 import { toText } from "../print/text.ts";
 import type { QuantityDetails } from "../result.ts";
 import { withRealOddRoots } from "../syntax/calls.ts";
@@ -29,16 +29,30 @@ export interface Shown extends Pick<Answer, "value" | "verified" | "evidence"> {
   isExact: boolean;
   /** Its unit in full. */
   spelled?: string;
+  /** On the way to that unit. */
+  notes: string[];
 }
 
 /** A value whose dimensions have been checked, and which is yet to be worked out. */
 export type Pending = (context: Context, digits: number) => Shown;
 
+/** The steps of the arithmetic in SI fractions would bury those that matter. */
 function digitsOf(context: Context, e: Typed, digits: number): Answer {
-  // The steps of the arithmetic in SI fractions would bury those that matter.
-  const answer = context.quietly(() => evaluated(context, e, digits));
-  noteCommonSlips(context, e);
-  return answer;
+  return context.quietly(() => evaluated(context, e, digits));
+}
+
+/** A long whole number in significant digits, as 2e30 kg is better written. */
+function shortened(answer: Answer, digits: number): Answer {
+  const whole = literalOf(answer.value);
+  if (!whole?.isInteger || `${whole.abs()}`.length <= Math.max(digits, WHOLE_NUMBER_DIGITS)) {
+    return answer;
+  }
+  const value = complexNode(rationalToDecimal(whole, digits), "0");
+  return {
+    ...answer,
+    value,
+    verified: literalOf(value)?.equals(whole) ? answer.verified : "numeric",
+  };
 }
 
 /** The number as a double, unless it is complex or out of a double's range. */
@@ -53,10 +67,10 @@ function shownMixed(context: Context, amount: Typed, units: MixedUnit[], digits:
   if (!smallest) throw new ReckonerError("Only a real number can be a mixed amount");
   const { text, parts, exact } = splitAmount(smallest, units, digits);
   const whole = smallest.mul(sizeOf(units[units.length - 1].measure)).div(sizeOf(units[0].measure));
-  const [, sign, first, rest] = /^(-?)(\S+) (.*)$/.exec(text) ?? [];
-  const magnitude = num(BigInt(first));
+  const [first, ...rest] = text.split(" ");
   return {
-    value: sign ? verbatim.neg(quantity(magnitude, rest)) : quantity(magnitude, rest),
+    value: quantity(num(BigInt(first), first), rest.join(" ")),
+    notes: [],
     verified: exact ? verified : "numeric",
     evidence,
     details: { value: Number(rationalToDecimal(whole, digits)), parts },
@@ -67,8 +81,10 @@ function shownMixed(context: Context, amount: Typed, units: MixedUnit[], digits:
 function shownNumber(context: Context, si: Typed, target: Target, digits: number): Shown {
   const amount = target.fromSI(si);
   if (target.mixed) return shownMixed(context, amount, target.mixed, digits);
-  const { value, verified, evidence } = digitsOf(context, amount, digits);
+  const answer = digitsOf(context, amount, digits);
+  const { value, verified, evidence } = target.unit ? shortened(answer, digits) : answer;
   return {
+    notes: [],
     value: target.unit ? quantity(value, target.unit) : value,
     verified,
     evidence,
@@ -83,6 +99,7 @@ function shownList(whole: Tree, entries: Shown[]): Shown {
     verified: entries.map(({ verified }) => verified).reduce(weakerOf, "exact"),
     evidence: `entry by entry, ${entries.at(0)?.evidence ?? "there is nothing to check"}`,
     details: {},
+    notes: entries.flatMap(({ notes }) => notes),
     isExact: entries.every(({ isExact }) => isExact),
   };
 }
@@ -102,7 +119,7 @@ export function pending(value: Measured, asked: string | undefined, known: Known
   const target = targetFor(asked === undefined ? value : uniform(value), asked, known);
   return (context, digits) => {
     const si = asConstant(context, withRealOddRoots(context, context.resolve(tree)));
-    for (const note of target.notes) context.note`${note}`;
+
     if (fields && si.kind === "list") {
       const targets = (si.names ?? []).map((name) =>
         targetFor({ ...value, dimension: fields[name] ?? PURE }, undefined, known)
@@ -115,7 +132,7 @@ export function pending(value: Measured, asked: string | undefined, known: Known
       context.note`That temperature is below absolute zero`;
     }
     const shown = shownIn(context, si, target, digits);
-    const { unit, spelled } = target;
-    return unit ? { ...shown, spelled, details: { ...shown.details, unit } } : shown;
+    const { unit, spelled, notes } = target;
+    return { ...shown, spelled, notes, details: { ...shown.details, ...unit && { unit } } };
   };
 }

@@ -32,13 +32,15 @@ const POWER_AFTER =
 /** A power that is no whole number, or a tower of them, is the parser's to read. */
 const OTHER_POWER = / *(?:\^|\*\*)/y;
 const JOINER =
-  / *(?:\/(?!\/)|[*·⋅](?!\*)) *| +(?:per|an?(?= +(?:hour|day|week|month|year)\b)) +|-| +/y;
+  / *(?:\/(?!\/)|[*·⋅](?!\*)) *| +(?:per|an?(?= +(?:hour|day|week|month|year)\b)) +|-|\.(?=[A-Za-z])| +|(?=[°º℃℉]|K\b)/y;
 /** The distance of `L/100km`, and the mass of `g/100 g`. */
 const HUNDRED = /(?<=\/)100 ?(?=(?:km|mi|miles|m[lL]|g)\b)/y;
 /** The dot of an abbreviation. */
 const STOP = /(?<=\p{L})\.(?![\p{L}\d])/uy;
 /** Units that are written with a hyphen, as `ft-lb` and `kW-h` are. */
 const HYPHENATED = /^(ft|foot|in|inch|lbf?|pound|oz|k?N|newton|acre|\w*(W|watt)|amp)$/i;
+/** Products that are written with nothing between their symbols. */
+const RUN_TOGETHER = /^(?:(?:k?g|mol|cm)K|kgm|m?Pas)$/;
 const MOST_FACTORS = 8;
 
 export function matchAt(pattern: RegExp, text: string, at: number): string | undefined {
@@ -80,11 +82,13 @@ function nameAt(text: string, at: number): { name: string; length: number } | un
   }
   const word = matchAt(IDENTIFIER, text, at);
   if (!word) return undefined;
-  const isCall = /^ *\(/.test(text.slice(at + word.length, at + word.length + 3)) &&
-    functionNamed(word) !== undefined;
+  const next = text.slice(at + word.length, at + word.length + 20);
+  const isCall = /^\.\w+\(/.test(next) || (word.length > 1 && next[0] === "(") ||
+    (/^ *\(/.test(next) && functionNamed(word) !== undefined);
   // The digit of `cm3` is a power.
-  const isUnit = !isCall && isUnitName(word.replace(/(?<=^(?:[kcm]?m|s|ft|in|yd|mi))[234]$/, ""));
-  return isUnit ? { name: word, length: word.length } : undefined;
+  const isUnit = RUN_TOGETHER.test(word) ||
+    isUnitName(word.replace(/(?<=^(?:[kcm]?m|s|ft|in|yd|mi))[234]$/, ""));
+  return isUnit && !isCall ? { name: word, length: word.length } : undefined;
 }
 
 type Reach = Pick<Factor, "names" | "end">;
@@ -120,7 +124,7 @@ export function factorsAt(text: string, at: number): Factor[] {
   const factors: Factor[] = [];
   for (let link: string | undefined = ""; link !== undefined && factors.length < MOST_FACTORS;) {
     const [start, previous] = [at + link.length, factors.at(-1)];
-    const joiner = /\/|[a-z]/.test(link) ? "/" : /[*·⋅-]/.test(link) ? "*" : " ";
+    const joiner = /\/|[a-z]/.test(link) ? "/" : /[*·⋅.-]/.test(link) ? "*" : " ";
     // The c of MeV/c^2 belongs to the unit.
     const light = joiner === "/" && previous?.names[0].endsWith("eV") &&
       matchAt(/c(?:\^2|\*\*2|²)?(?![\p{L}\d_^])/uy, text, start);
