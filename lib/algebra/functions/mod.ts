@@ -11,6 +11,7 @@ import { LIST_FUNCTIONS } from "./lists.ts";
 import { PART_FUNCTIONS } from "./parts.ts";
 import { POLYLOGARITHMS } from "./polylogarithm.ts";
 import { POWER_FUNCTIONS } from "./powers.ts";
+import { SEQUENCE_FUNCTIONS } from "./sequences.ts";
 import { SPECIAL_FUNCTIONS } from "./special.ts";
 import { STEP_FUNCTIONS } from "./steps.ts";
 import { WHOLE_NUMBER_FUNCTIONS } from "./whole_numbers.ts";
@@ -25,6 +26,7 @@ export const FUNCTIONS: readonly FunctionRecord[] = [
   ...WHOLE_NUMBER_FUNCTIONS,
   ...LIST_FUNCTIONS,
   ...GAMMA_FUNCTIONS,
+  ...SEQUENCE_FUNCTIONS,
   ...INTEGRAL_FUNCTIONS,
   ...POLYLOGARITHMS,
   ...HYPERGEOMETRIC_FUNCTIONS,

@@ -9,6 +9,11 @@ export type Implementation = Pick<Operation, "run" | "judge">;
 
 export type Declaration = Omit<Operation, "name" | keyof Implementation>;
 
+/** An operation that takes from `least` to `most` arguments, and has these other names. */
+export function taking(least: number, most: number, ...spellings: string[]): Declaration {
+  return { arity: [least, most], spellings };
+}
+
 /** The compiler sees to it that each name declared has its implementation. */
 export function deferred<Name extends string>(
   declarations: Record<Name, Declaration>,

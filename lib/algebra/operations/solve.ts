@@ -7,6 +7,7 @@ import { LIMITS } from "../limits.ts";
 import { toStatement } from "../print/text.ts";
 import type { Answer } from "./answer.ts";
 import { EQUATION, STATEMENT, SYSTEM } from "./equation_kinds.ts";
+import { CONGRUENCE } from "./integers/table.ts";
 import { MATRIX_EQUATION } from "./matrices/table.ts";
 import { DIFFERENTIAL_EQUATION } from "./ode.ts";
 import type { Claim, Judgement, Operation } from "./operation.ts";
@@ -15,6 +16,7 @@ import { RECURRENCE } from "./recurrence.ts";
 
 /** The first that accepts a problem takes it. */
 const KINDS: readonly ProblemKind[] = [
+  CONGRUENCE,
   DIFFERENTIAL_EQUATION,
   RECURRENCE,
   MATRIX_EQUATION,

@@ -2,6 +2,7 @@
 import { DERIVATIVE_OPERATIONS } from "./derivative.ts";
 import { EXTREMUM_OPERATIONS } from "./extremum.ts";
 import { FRACTION_OPERATIONS } from "./fractions.ts";
+import { INTEGER_OPERATIONS } from "./integers/table.ts";
 import { INTEGRATE } from "./integral.ts";
 import { TRANSFORM_OPERATIONS } from "./laplace.ts";
 import { LIMIT } from "./limit.ts";
@@ -12,6 +13,7 @@ import { SERIES } from "./series.ts";
 import { SOLVE } from "./solve.ts";
 import { STATISTICS_OPERATIONS } from "./statistics.ts";
 import { SUBS } from "./subs.ts";
+import { SUM_OPERATIONS } from "./sums/table.ts";
 
 const OPERATIONS: readonly Operation[] = [
   ...REWRITING_OPERATIONS,
@@ -26,6 +28,8 @@ const OPERATIONS: readonly Operation[] = [
   ...EXTREMUM_OPERATIONS,
   ...MATRIX_OPERATIONS,
   ...STATISTICS_OPERATIONS,
+  ...SUM_OPERATIONS,
+  ...INTEGER_OPERATIONS,
 ];
 
 const BY_SPELLING = new Map(

@@ -1,12 +1,8 @@
 /** The operations of linear algebra and vector calculus, as the reader knows them. */
 import { some, symbolsOf } from "../../expression/walk.ts";
-import { type Declaration, deferred, deferredKind } from "../deferred.ts";
+import { type Declaration, deferred, deferredKind, taking } from "../deferred.ts";
 import type { Operation } from "../operation.ts";
 import type { ProblemKind } from "../problem.ts";
-
-function taking(least: number, most: number, ...spellings: string[]): Declaration {
-  return { arity: [least, most], spellings };
-}
 
 /** An operator of vector calculus, whose variables follow the first `fields` arguments. */
 function differential(fields: number, ...spellings: string[]): Declaration {
