@@ -23,7 +23,6 @@ const LAYERS = [
 ];
 
 /** The families of methods, which reach each other directly wherever that makes no cycle. */
-<<<<<<< HEAD
 const METHODS = [
   "statistics",
   "differentiate",
@@ -35,10 +34,10 @@ const METHODS = [
   "transforms",
   "odes",
   "recurrences",
+  "matrices",
+  "sums",
+  "integers",
 ];
-=======
-const METHODS = ["differentiate", "simplify", "series", "solve", "integrate", "matrices", "sums", "integers"];
->>>>>>> a16cc94 (Add sums, products, convergence, whole numbers and congruences)
 
 /** From the bottom up, within `algebra`. Parts on one line may import each other. */
 const ALGEBRA_LAYERS = [

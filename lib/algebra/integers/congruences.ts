@@ -2,6 +2,7 @@
 import { abs, bitLength, integerRoot } from "../../numbers/integers.ts";
 import { modulo, powerModulo } from "../../numbers/primes.ts";
 import { spend, TooLarge } from "../../numerics/budget.ts";
+import { mul } from "../canonical/arithmetic.ts";
 import { allowBits } from "../canonical/surds.ts";
 import type { Context } from "../context.ts";
 import { num, relation, type Sym, type Tree } from "../expression/tree.ts";
