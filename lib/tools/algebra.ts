@@ -117,7 +117,10 @@ export const algebraTools: Tool[] = [
       "ln, |x|, n! and LaTeX, and answer in SymPy syntax. All take definitions " +
       '(a = 2; f(x) = a x^2; f\'(3)), assume ("n positive integer, E, I real") and nested ' +
       "diff(f,x,2), idiff(F,y,x), integrate(f,(y,0,x),(x,0,1)), limit(f,x,a), solve, apart, div, " +
-      "f.subs(x,2), maximum(f,x,Interval(a,b)).",
+      "f.subs(x,2), maximum(f,x,Interval(a,b)). " +
+      "Matrices: [[1,2],[3,4]]^-1*[5,6], det, rank, rref, nullspace, eigenvals, eigenvects, diagonalize, exp, lu, qr, " +
+      "lstsq, dot, cross, norm, gradient(f,[x,y]), divergence, curl, jacobian, hessian. Sum(1/k^2,(k,1,oo)), Product, " +
+      "converges(x^n/n,n). factorint, divisors, totient, prime, mod_inverse, crt, fibonacci, bin, hex.",
     input: { expression },
     example: { expression: "sin(x)^2 + cos(x)^2" },
     output: SOLUTION_FIELDS,
@@ -137,7 +140,7 @@ export const algebraTools: Tool[] = [
   algebraTool("solve", {
     title: "Solve an equation",
     description:
-      "Solve an equation or rearrange a formula, exactly where possible; an inequality (x^2 > 25x); or within a range (sin(x) = 1/2, 0 <= x < 4pi). " +
+      "Solve an equation or rearrange a formula, exactly where possible; an inequality (x^2 > 25x); a congruence (3x = 1 (mod 7)); or within a range (sin(x) = 1/2, 0 <= x < 4pi). " +
       "Read notes for periods and conditions.",
     input: { equation: z.string(), variable, at },
     example: { equation: "x^2 = 4", variable: "x" },

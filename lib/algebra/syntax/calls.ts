@@ -2,12 +2,21 @@
 import { toDouble } from "../canonical/signs.ts";
 import type { Context, Signature } from "../context.ts";
 import { recordOf } from "../expression/function_record.ts";
-import { integerOf, isCall, isOne, isScalar, literalOf, nameOf } from "../expression/inspect.ts";
+import {
+  integerOf,
+  isCall,
+  isOne,
+  isScalar,
+  literalOf,
+  nameOf,
+  same,
+} from "../expression/inspect.ts";
 import {
   binder,
   callNode,
   type Comparison,
   logic,
+  MINUS_ONE,
   nested,
   PI,
   piecewise,
@@ -23,6 +32,7 @@ import {
   rewriteVerbatim,
   substituteVerbatim,
   symbolsOf,
+  withArgs,
 } from "../expression/walk.ts";
 import { syntaxError, type Token } from "./tokens.ts";
 import { STRUCTURES } from "./vocabulary.ts";
@@ -108,6 +118,15 @@ function outOfTuples(token: Token, lengths: readonly number[], args: Typed[]): T
   if (groups.every((group, i) => group.length === (lengths[i] ?? 1))) return groups.flat();
   const problem = `${token.text} is known only with tuples of ${lengths.join(" and ")} parameters`;
   throw syntaxError(problem, token.position);
+}
+
+/** `2x + 3 mod 7` as `2x + 3` and 7: in a congruence, a last `mod` is that of the whole side. */
+export function withoutModulus(side: Typed): [residue: Typed, modulus: Typed] | undefined {
+  if (isCall(side, "Mod")) return [side.args[0], side.args[1]];
+  const isNegated = side.kind === "mul" && side.args.length === 2 && same(side.args[0], MINUS_ONE);
+  const last = side.kind === "add" || isNegated ? side.args.at(-1) : undefined;
+  const [residue, modulus] = (last && withoutModulus(last)) ?? [];
+  return residue && modulus && [withArgs(side, [...side.args.slice(0, -1), residue]), modulus];
 }
 
 export function buildCall(context: Context, token: Token, name: string, args: Typed[]): Typed {

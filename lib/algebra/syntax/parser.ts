@@ -1,6 +1,6 @@
 /** Tokens to a typed tree. Writing side by side multiplies, with the same rank as `*`. */
 import type { Context } from "../context.ts";
-import { isCall, isOne, isScalar, same } from "../expression/inspect.ts";
+import { isOne, isScalar, same } from "../expression/inspect.ts";
 import {
   callNode,
   logic,
@@ -17,7 +17,7 @@ import { verbatim } from "../expression/verbatim.ts";
 import { isConstant, some } from "../expression/walk.ts";
 import { LIMITS } from "../limits.ts";
 import { CLOSERS, type OperatorGrammar } from "./brackets.ts";
-import { remainder } from "./calls.ts";
+import { remainder, withoutModulus } from "./calls.ts";
 import { Cursor } from "./cursor.ts";
 import type { Names } from "./names.ts";
 import { differentialAt } from "./notations.ts";
@@ -27,6 +27,10 @@ import { isSpaced, syntaxError, type Token } from "./tokens.ts";
 const INFIX_WORDS = ["mod", "choose"];
 const ENDING_WORDS = ["and", "or", "for"];
 const COMPARISONS: readonly Relation["operator"][] = ["=", "≠", "<", "≤", ">", "≥", "≡"];
+
+function isWrittenVector(e: Typed): boolean {
+  return e.kind === "list" ? e.shape !== "matrix" : e.kind === "operation" && e.name === "cross";
+}
 
 function joined(factors: Typed[]): Typed {
   return factors.length > 1 ? verbatim.mul(...factors) : factors[0];
@@ -121,8 +125,10 @@ export class Parser implements OperatorGrammar {
       throw syntaxError("Only an equation can have a modulus", position);
     }
     if (link?.operator === "≡") {
-      const [residue, modulus] = isCall(left, "Mod") ? left.args : [];
-      if (!modulus) throw syntaxError("≡ has no modulus", position, "write 3x ≡ 1 (mod 7)");
+      const [residue, modulus] = withoutModulus(left) ?? [];
+      if (!residue || !modulus) {
+        throw syntaxError("≡ has no modulus", position, "write 3x ≡ 1 (mod 7)");
+      }
       return relation("≡", link.args[0], residue, modulus);
     }
     return links.length > 1 ? logic("and", links) : link ?? left;
@@ -160,11 +166,14 @@ export class Parser implements OperatorGrammar {
     let factors = [this.#measured(this.#mixedNumber() ?? this.power())];
     let divisor: Typed | undefined;
     for (let moduli = 0; moduli < LIMITS.nesting;) {
-      const { text } = cursor.peek();
+      const { text, ofVectors } = cursor.peek();
       const previousDivisor = divisor;
       divisor = undefined;
       if (cursor.accept("*")) {
         if (this.continuesProduct() || !differentialAt(cursor)) factors.push(this.signed());
+        if (ofVectors && factors.length > 1 && factors.slice(-2).every(isWrittenVector)) {
+          factors.push(nested(ofVectors, factors.splice(-2)));
+        }
       } else if (cursor.accept("@")) factors.push(this.signed());
       else if (cursor.accept("/")) factors.push(verbatim.pow(divisor = this.signed(), MINUS_ONE));
       else if (cursor.accept("%", "mod", "choose", "//")) {

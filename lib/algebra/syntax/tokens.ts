@@ -28,6 +28,8 @@ export interface Token {
   unknown?: string;
   variables?: string[];
   tree?: Typed;
+  /** Of a `*` that was typed as a cross or a dot: the product that it is between two vectors. */
+  ofVectors?: "cross" | "dot";
   unit?: string;
 }
 
@@ -247,7 +249,12 @@ export function tokenize(typed: string, options: TokenOptions = {}): Token[] {
     if ("([{".includes(meant)) isList.push(meant === "[" || tokens.at(-1)?.kind === "name");
     if (")]}".includes(meant)) isList.pop();
     if (meant === "}") isInLimit = false;
-    push("mark", meant);
+    const ofVectors = /[×✕]|times/.test(written)
+      ? "cross"
+      : /[·⋅∙•]|cdot/.test(written)
+      ? "dot"
+      : undefined;
+    push("mark", meant, ofVectors && { ofVectors });
     const digits = meant === "\\frac" && take(/\s*(\d)\s*(\d)/y);
     if (digits) pushAll(`{${digits[1]}}{${digits[2]}}`);
   };

@@ -15,7 +15,6 @@ import type { Implementation } from "../deferred.ts";
 import { right, valueClaimed, wrong } from "../judging.ts";
 import type { Claim, Judgement } from "../operation.ts";
 import { equated } from "../phrases.ts";
-import { statementsIn } from "../solve.ts";
 
 /** An argument that must be a whole number, of at least `least` if that is given. */
 export function wholeArgument(context: Context, e: Typed, name: string, least?: bigint): bigint {
@@ -49,6 +48,11 @@ export function exactOperation(
   return { run, judge };
 }
 
+/** The entries of a list, or the one value. */
+export function membersOf(e: Typed): Typed[] {
+  return e.kind === "list" ? e.args.flatMap(membersOf) : [e];
+}
+
 export function wholeList(values: readonly (bigint | number)[]): Tree {
   return list(values.map((value) => num(value)));
 }
@@ -56,7 +60,7 @@ export function wholeList(values: readonly (bigint | number)[]): Tree {
 /** The whole numbers of a claim, in its order; undefined if it holds anything else. */
 export function wholesClaimed(claim: Claim): bigint[] | undefined {
   if (claim.word) return claim.word === "no solution" ? [] : undefined;
-  const entries = statementsIn(valueClaimed(claim));
+  const entries = membersOf(valueClaimed(claim));
   return allDefined(entries.map((e) => {
     const value = isScalar(e) ? rationalOf(canonical(e)) : undefined;
     return value?.isInteger ? value.numerator : undefined;

@@ -36,7 +36,7 @@ function inBase(prefix: string, fixedBase?: bigint): Implementation {
     return {
       value: num(n),
       text,
-      obstacle: prefix ? undefined : "the answer is a string of digits, not a number",
+
       verified: "exact",
       evidence: "the digits times their place values add up to the number",
       statement: () => related(phraseOf(call), "=", words(text)),
@@ -50,9 +50,10 @@ function inBase(prefix: string, fixedBase?: bigint): Implementation {
       if (toText(claimed).toLowerCase() === text.replace(prefix, "")) {
         return right("These are its digits", "exact");
       }
-      if (!literalOf(claimed)) throw notSettled(`write the digits as ${prefix || "plain digits"}…`);
       // The reader has turned 0b1010 into ten, which cannot be told from a typed 10.
-      if (prefix && same(canonical(claimed), value)) return right("It is the same number", "exact");
+      const isUnclear = claimed.kind !== "symbol" &&
+        (!literalOf(claimed) || same(canonical(claimed), value));
+      if (isUnclear) throw notSettled("give the digits alone, with no prefix");
       return wrong(`Its digits are ${text}`);
     },
   };

@@ -54,7 +54,7 @@ import {
   searchedSolutions,
 } from "./classes.ts";
 import { checkedLogarithm } from "./modular.ts";
-import { isCongruence } from "./table.ts";
+import { asCongruence, conjuncts } from "./recognition.ts";
 
 interface CongruenceProblem {
   congruences: Congruence[];
@@ -87,12 +87,15 @@ function withPlainConstants(context: Context, e: Typed, modulus: bigint): Typed 
   );
 }
 
-function congruenceProblemOf(
-  context: Context,
-  { statements, unknowns: names }: SolveProblem,
-): CongruenceProblem {
-  const flat = statements.flatMap((e) => e.kind === "logic" && e.operator === "and" ? e.args : [e]);
-  const congruences = flat.filter(isCongruence).map(({ args: [left, right, divisor] }) => {
+function congruenceProblemOf(context: Context, problem: SolveProblem): CongruenceProblem {
+  const [flat, names] = [conjuncts(problem), problem.unknowns];
+  const congruences = flat.flatMap((e) => {
+    const congruence = asCongruence(e);
+    if (congruence && congruence !== e) {
+      context.note`Read as the congruence ${congruence}, in whole numbers`;
+    }
+    return congruence ?? [];
+  }).map(({ args: [left, right, divisor] }) => {
     const modulus = wholeArgument(context, divisor, "The modulus of a congruence", 1n);
     return { gap: withPlainConstants(context, verbatim.sub(left, right), modulus), modulus };
   });
@@ -106,7 +109,7 @@ function congruenceProblemOf(
   if (symbols.length === 0) {
     throw new ReckonerError("The congruence has no unknown; for a remainder, evaluate a mod m");
   }
-  const bounds = flat.filter((e) => !isCongruence(e));
+  const bounds = flat.filter((e) => !asCongruence(e));
   if (bounds.some((e) => e.kind !== "relation" || e.operator === "=" || symbols.length > 1)) {
     throw new ReckonerError(
       "Congruences go only with each other, each with its modulus, and with bounds on one unknown",

@@ -19,11 +19,11 @@ import { primeFactorsOf, totientFrom } from "../../integers/factoring.ts";
 import { failedCheck } from "../answer.ts";
 import { notSettled, right, wrong } from "../judging.ts";
 import type { Claim, Judgement } from "../operation.ts";
-import { statementsIn } from "../solve.ts";
 import {
   checkedFactors,
   exactOperation,
   type Found,
+  membersOf,
   wholeArgument,
   wholeList,
   wholesClaimed,
@@ -90,7 +90,7 @@ const MOD_INVERSE = exactOperation((context, call) => {
 
 function remaindersOf(context: Context, { name, args }: Nested<"typed">): Classes {
   const [moduli, residues] = args.map((arg, i) =>
-    statementsIn(arg).map((e) =>
+    membersOf(arg).map((e) =>
       wholeArgument(context, e, i ? name : "A modulus in crt(moduli, residues)", i ? undefined : 1n)
     )
   );

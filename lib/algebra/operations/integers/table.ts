@@ -1,9 +1,9 @@
 /** The operations on whole numbers, as the reader knows them. */
-import type { Tree } from "../../expression/tree.ts";
-import { some, symbolsOf } from "../../expression/walk.ts";
+import { symbolsOf } from "../../expression/walk.ts";
 import { deferred, deferredKind, taking } from "../deferred.ts";
 import type { Operation } from "../operation.ts";
 import type { ProblemKind } from "../problem.ts";
+import { asCongruence, conjuncts } from "./recognition.ts";
 
 export const INTEGER_OPERATIONS: Operation[] = deferred({
   factorint: taking(1, 1, "factorinteger", "prime_factorization", "ifactor"),
@@ -33,11 +33,7 @@ export const INTEGER_OPERATIONS: Operation[] = deferred({
   base_repr: taking(2, 2, "to_base"),
 }, async () => (await import("./implementations.ts")).INTEGER_IMPLEMENTATIONS);
 
-export function isCongruence(e: Tree): boolean {
-  return e.kind === "relation" && e.operator === "≡";
-}
-
 export const CONGRUENCE: ProblemKind = deferredKind(
-  ({ statements }) => statements.some((e) => some(e, isCongruence)),
+  (problem) => conjuncts(problem).some(asCongruence),
   async () => (await import("./congruence.ts")).CONGRUENCES,
 );

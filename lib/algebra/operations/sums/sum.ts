@@ -22,7 +22,6 @@ import { judgeAgainst, NO_VALUE } from "../judging.ts";
 import type { Claim, Judgement } from "../operation.ts";
 import { joinedBy, type Phrase, phraseOf, words } from "../phrases.ts";
 import { simplified } from "../simplify.ts";
-import { statementsIn } from "../solve.ts";
 import { requireScalar } from "../variables.ts";
 import { CONVERGENCE_OPERATIONS } from "./convergence.ts";
 import { countedAnswer } from "./counted.ts";
@@ -130,7 +129,9 @@ function isPlainProduct({ name, args }: Nested<"typed">): boolean {
 
 function run(context: Context, call: Nested<"typed">): Answer {
   if (!isPlainProduct(call)) return answerFor(context, accumulationOf(context, call));
-  const factors = call.args.flatMap((arg) => statementsIn(context.resolve(arg))).map(requireScalar);
+  const factors = call.args.map((arg) => context.resolve(arg)).flatMap((e) =>
+    e.kind === "list" ? e.args : [e]
+  ).map(requireScalar);
   return simplified(context, verbatim.mul(ONE, ...factors));
 }
 
