@@ -231,6 +231,11 @@ Deno.test("the search for roots sees those that touch zero, lie at a corner, or 
   ) {
     equal(searchForRoots(read(f), line, []).outcome, "missing", f);
   }
+  equal(searchForRoots(read("9^x - 2*6^x + 3*4^x"), line, []).outcome, "proved");
+  equal(
+    searchForRoots(read("exp(x/1000) - x^2"), line, [-0.9995003748336, 1.000500375167]).outcome,
+    "missing",
+  );
   equal(searchForRoots(read("exp(x) + x^2"), line, []).outcome, "proved");
   equal(searchForRoots(read("sqrt(x + 1) - sqrt(x) - 5"), line, []).outcome, "sampled");
 });

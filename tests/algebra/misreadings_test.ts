@@ -112,6 +112,8 @@ const TABLES: [title: string, tool: string, table: string][] = [
     (1 - x)^x ; x ; oo → !not real
     1/log(log(x)) ; x ; oo → 0
     log(x^x)/log(gamma(x)) ; x ; oo → 1
+    polygamma(0, x) - log(x) ; x ; oo → 0
+    zeta(x) - 1/(x - 1) ; x ; 1 → EulerGamma
     x/(1 + x/10^30) ; x ; oo → 1000000000000000000000000000000
   `,
   ],

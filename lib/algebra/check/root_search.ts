@@ -18,6 +18,7 @@ import { mentions, partsWith } from "../expression/walk.ts";
 import { landmarksOf } from "./landmarks.ts";
 import { standingAt } from "./roots.ts";
 import { scaleOf } from "./scales.ts";
+import { isClearTail } from "./tails.ts";
 import { isAffine, type Line, simplePlacesWithin, vanishingFactors, zeroWithin } from "./zeros.ts";
 
 export type Completeness =
@@ -216,6 +217,10 @@ const STRAIGHT_REACH = 1e100;
 
 function inRange(hunt: Hunt, g: Tree, { low, high }: Suspect): Completeness {
   if (hunt.scale < CLOSE_ROOT_SCALE && isClearLine(hunt, g, low, high)) return PROVED;
+  if (
+    low * high > 0 &&
+    isClearTail(g, hunt.line, Math.sign(low), Math.min(Math.abs(low), Math.abs(high)))
+  ) return PROVED;
   // Terms cancel all round a multiple root. Samples there say nothing of how far the search reached.
   const isBesideRoot = high - low < BESIDE_ROOT &&
     isKnown(hunt, low - BESIDE_ROOT, high + BESIDE_ROOT);
@@ -308,7 +313,7 @@ export function searchForRoots(
       const isListed = suspect.isNarrow && isKnown(hunt, suspect.low, suspect.high);
       const sampled = { outcome: "sampled", reach: distance(suspect) } as const;
       const own = i >= MOST_SUSPECTS && !isListed
-        ? sampled
+        ? isClearTail(g, line, Math.sign(suspect.low), distance(suspect)) ? PROVED : sampled
         : isPointlike(suspect)
         ? atPoint(hunt, g, bounds, suspect)
         : inRange(hunt, g, suspect);
@@ -317,7 +322,7 @@ export function searchForRoots(
         suspects.some(({ low, high, isNarrow }) =>
           !isNarrow && (low === suspect.high || high === suspect.low)
         );
-      found = graver(found, isRim ? sampled : own);
+      found = graver(found, isRim ? inRange(hunt, g, suspect) : own);
       if (found.outcome === "interval") return found;
     }
     if (!isWary) continue;

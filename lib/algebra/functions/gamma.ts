@@ -18,6 +18,7 @@ import {
   constant,
   type Expr,
   HALF,
+  MINUS_ONE,
   num,
   ONE,
   PI,
@@ -127,6 +128,16 @@ function logGamma(u: Expr): Expr {
   );
 }
 
+/** The asymptotic series of polygamma(n, u) (DLMF 5.11.2 and 5.15.8). */
+function polygammaFarOut(n: number, u: Expr): Expr {
+  const ways = (count: number): Expr => num(factorial(BigInt(count)));
+  const tail = [1, 2, 3, 4].map((k) =>
+    mul(num(evenBernoulli(k)), div(ways(2 * k + n - 1), ways(2 * k)), pow(u, -2 * k - n))
+  );
+  const first = n === 0 ? neg(call("log", u)) : mul(ways(n - 1), pow(u, -n));
+  return mul(num(n % 2 ? 1 : -1), add(first, mul(HALF, ways(n), pow(u, -n - 1)), ...tail));
+}
+
 function gammaSlope(u: Expr): Expr {
   return mul(call("gamma", u), call("polygamma", ZERO, u));
 }
@@ -199,7 +210,22 @@ export const GAMMA_FUNCTIONS: FunctionRecord[] = [
     ball: (order, z) => polygamma(requireWhole(order), z),
     breaks: (_order, u) => polesOfGamma(u),
     slope: (order, u) => call("polygamma", add(order, ONE), u),
-    series: { isSelfReferring: true },
+    series: {
+      isSelfReferring: true,
+      rewritten: (u, at, _sign, [order]) => {
+        const isPole = at && (integerOf(at) ?? 1) <= 0 && integerOf(order) !== undefined;
+        const step = mul(
+          pow(MINUS_ONE, order),
+          call("factorial", order),
+          pow(u, sub(MINUS_ONE, order)),
+        );
+        return isPole ? sub(call("polygamma", order, add(u, ONE)), step) : undefined;
+      },
+      atInfinity: (u, sign, [order]) => {
+        const n = integerOf(order);
+        return isOne(sign) && n !== undefined && n >= 0 ? polygammaFarOut(n, u) : undefined;
+      },
+    },
   },
   {
     name: "zeta",
@@ -207,6 +233,13 @@ export const GAMMA_FUNCTIONS: FunctionRecord[] = [
     exact: exactZeta,
     ball: (s) => zeta(s),
     breaks: breaksAt("pole", 1),
+    series: {
+      // Two terms of the Laurent series; the check withholds an answer that needs more.
+      rewritten: (u, at) =>
+        at && isOne(at) ? add(pow(sub(u, ONE), -1), constant("EulerGamma")) : undefined,
+      atInfinity: (u, sign) =>
+        isOne(sign) ? sum([1, 2, 3, 4, 5].map((k) => pow(num(k), neg(u)))) : undefined,
+    },
     layOut: (args, set) => set.applied(N.symbol("zeta"), args),
   },
 ];

@@ -11,9 +11,34 @@ import { requireWhole, wholeOf } from "../../numerics/whole.ts";
 import { add, call, div, exp, looksNegative, mul, neg, pow, sub } from "../canonical/arithmetic.ts";
 import { signOf } from "../canonical/signs.ts";
 import { breaksAt, type FunctionRecord } from "../expression/function_record.ts";
-import { integerOf, isZero, same } from "../expression/inspect.ts";
-import { callNode, E, type Expr, HALF, MINUS_ONE, num, ONE, ZERO } from "../expression/tree.ts";
+import { integerOf, isOne, isZero, same } from "../expression/inspect.ts";
+import {
+  callNode,
+  E,
+  type Expr,
+  HALF,
+  MINUS_ONE,
+  num,
+  ONE,
+  TWO,
+  ZERO,
+} from "../expression/tree.ts";
 import { verbatim } from "../expression/verbatim.ts";
+
+const HALLEY_STEPS = 12;
+
+/** The principal branch in doubles, by Halley's method from a first guess by the size of `x`. */
+function principalLambertW(x: number): number {
+  if (x === Infinity || Math.abs(x) < 1e-17) return x;
+  // Beside the branch point the iteration loses half of its digits.
+  if (x < -0.36) return V.inDoubles((z) => lambertW(z, 0n), 1)(x);
+  let w = x < 3 ? Math.log1p(x) * (x < 0 ? 1.5 : 0.75) : Math.log(x / Math.log(x));
+  for (let i = 0; i < HALLEY_STEPS; i++) {
+    const miss = w - x * Math.exp(-w);
+    w -= miss / (w + 1 - (w + 2) * miss / (2 * w + 2));
+  }
+  return w;
+}
 
 function exactLambertW(x: Expr, branch: Expr = ZERO): Expr | undefined {
   const isReal = isZero(branch) || same(branch, MINUS_ONE);
@@ -92,7 +117,7 @@ export const SPECIAL_FUNCTIONS: FunctionRecord[] = [
     ball: (z, branch) => lambertW(z, branch ? requireWhole(branch) : 0n),
     bounds: (range, branch) =>
       branch ? V.EVERYTHING : V.monotone(
-        V.inDoubles((z) => lambertW(z, 0n), Number.MAX_VALUE),
+        principalLambertW,
         -1 / Math.E + 1e-16,
       )(range),
     breaks: (u, branch) => [
@@ -105,6 +130,12 @@ export const SPECIAL_FUNCTIONS: FunctionRecord[] = [
     },
     series: {
       isSelfReferring: true,
+      atInfinity: (u, sign, [branch]) => {
+        if (branch || !isOne(sign)) return undefined;
+        const [first, second] = [call("log", u), call("log", call("log", u))];
+        const third = div(mul(second, sub(second, TWO)), mul(TWO, pow(first, 2)));
+        return add(first, neg(second), div(second, first), third);
+      },
       atZero: {
         coefficient: (k) => k ? div(pow(num(-k), k - 1), num(rangeProduct(1n, BigInt(k)))) : ZERO,
       },

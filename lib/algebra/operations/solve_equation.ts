@@ -147,7 +147,10 @@ export function equationAnswer(context: Context, problem: EquationProblem): Answ
   const atRoots = roots.filter(({ size }) => size < MOST_EXAMINED_SIZE).flatMap((root) =>
     divisors.flatMap((divisor) => attempt(() => pow(substitute(divisor, x, root), -1)) ?? [])
   );
-  requireDivisors(context, atRoots.filter((e) => !some(e, isRadical)));
+  requireDivisors(
+    context,
+    atRoots.filter((e) => !some(e, (part) => isRadical(part) || part.kind === "call")),
+  );
   const found = {
     solutions: roots.map((root) => new Map([[x.name, root]])),
     periods: new Map(period && [[x.name, period]]),

@@ -33,6 +33,7 @@ export function requireComplete(
 ): void {
   const { given, x, search, positivePoints } = problem;
   const isWary = known.length === 0 || known.some(hasNumericRoot);
+  let reach = Infinity;
   for (const point of positivePoints.slice(0, PARAMETER_SAMPLES)) {
     const allowed = lineOf(x, point);
     const line = { x, point, from: Math.max(from, allowed.from), to: Math.min(to, allowed.to) };
@@ -51,11 +52,7 @@ export function requireComplete(
       );
     }
     if (found.outcome === "sampled") {
-      if (found.reach >= AMPLE_REACH || search.range) continue;
-      const reach = Number(found.reach.toPrecision(1));
-      const where = reach > 0 ? `past |${x.name}| ≈ ${reach}` : "over part of the line";
-      context
-        .note`The check's search for other roots was not settled ${where}; there the list rests on the algebra, and samples agree`;
+      reach = Math.min(reach, found.reach);
       continue;
     }
     const near = `near ${x.name} = ${Number(found.near.toPrecision(6))}`;
@@ -70,4 +67,10 @@ export function requireComplete(
     }
     context.note`The check's search for other roots was not settled ${near}`;
   }
+  if (reach >= AMPLE_REACH || search.range) return;
+  const where = reach > 0
+    ? `past |${x.name}| ≈ ${Number(reach.toPrecision(1))}`
+    : "over part of the line";
+  context
+    .note`The check's search for other roots was not settled ${where}; samples there agree with the algebra`;
 }

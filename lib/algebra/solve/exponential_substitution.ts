@@ -7,6 +7,9 @@ import { collect, contains, freshSymbol, some } from "../expression/walk.ts";
 import { withLogarithmsOpened } from "../simplify/logarithms.ts";
 import { candidatesIn, type Search } from "./search.ts";
 
+/** Taking logarithms and this substitution undo each other, so they must not go round for long. */
+const MOST_DEPTH = 5;
+
 /** With log x in it, x is positive and so is some e^t. */
 export function byExponentialSubstitution(
   context: Context,
@@ -21,7 +24,7 @@ export function byExponentialSubstitution(
       splitCoefficient(args[0])[0].sign > 0 && same(asPower(splitCoefficient(args[0])[1])[0], x)
     ) ||
     some(f, (part) => part.kind === "pow" && same(part.args[0], x) && contains(part.args[1], x));
-  if (!isPositive || search.depth > 4) return undefined;
+  if (!isPositive || search.depth > MOST_DEPTH) return undefined;
   const t = freshSymbol(["t", "u"], [f, search.turns]);
   const changed = withLogarithmsOpened(substitute(f, x, exp(t)));
   context.step`Put ${x} = ${exp(t)}: ${changed} = 0`;

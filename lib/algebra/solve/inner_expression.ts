@@ -4,7 +4,14 @@ import { div, exp, mul, product, sub, sum } from "../canonical/arithmetic.ts";
 import { expand } from "../canonical/expand.ts";
 import { partition, rewrite, substitute } from "../canonical/substitute.ts";
 import type { Context } from "../context.ts";
-import { factorsOf, isExp, same, splitCoefficient, termsOf } from "../expression/inspect.ts";
+import {
+  factorsOf,
+  isCall,
+  isExp,
+  same,
+  splitCoefficient,
+  termsOf,
+} from "../expression/inspect.ts";
 import { type Expr, num, ONE, type Sym } from "../expression/tree.ts";
 import { collect, contains, distinct, freshSymbol } from "../expression/walk.ts";
 import { FORM_ALLOWANCE } from "../limits.ts";
@@ -30,7 +37,8 @@ function innerExpressions(f: Expr, x: Sym): Expr[] {
     return [u, core, ...varying.map((term) => product(partition(factorsOf(term), x)[1]))];
   });
   const isRepeated = (u: Expr): number => Number(occurrences(f, u) > 1);
-  return distinct(cores).filter((u) => contains(u, x) && !asLinear(u, x) && !isExp(u))
+  const logs = collect(f, (part) => isCall(part, "log"));
+  return distinct([...cores, ...logs]).filter((u) => contains(u, x) && !asLinear(u, x))
     .sort((a, b) => isRepeated(b) - isRepeated(a) || b.size - a.size).slice(0, MOST_TRIED);
 }
 
