@@ -77,7 +77,8 @@ export function entryByEntry(e: Typed, answerFor: (entry: Typed) => Answer): Ans
   return {
     value,
     verified: answers.map(({ verified }) => verified).reduce(weakerOf, "exact"),
-    evidence: `entry by entry, ${answers.at(0)?.evidence ?? "there is nothing to check"}`,
+    evidence: (e.args[0]?.kind === "list" ? "" : "entry by entry, ") +
+      (answers.at(0)?.evidence ?? "there is nothing to check"),
     statement: () => related(phraseOf(e), "⟹", phraseOf(value)),
   };
 }

@@ -43,8 +43,13 @@ export function firstEqual(
   if (before.some((factor) => !hasBranches(factor) && vanishes(factor))) {
     throw new Undefined("Division by zero has no value");
   }
-  for (const form of forms) {
-    const verified = accepted(context, checkEqual(given, form));
+  for (const [i, form] of forms.entries()) {
+    const verdict = checkEqual(given, form);
+    // A function defined by cases, such as sign(x), is written for its value at the break. A form
+    // that has no value there is taken only if there is no other.
+    const losesBreak = verdict.outcome === "holds" && verdict.hole && hasBranches(given);
+    if (losesBreak && i < forms.length - 1) continue;
+    const verified = accepted(context, verdict);
     if (!verified) continue;
     const after = before.length > 0 ? singularFactors(form) : [];
     requireNonzero(context, before.filter((factor) => !after.some((kept) => same(kept, factor))));

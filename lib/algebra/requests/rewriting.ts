@@ -1,4 +1,5 @@
 /** The tools whose answer is their input in another form. */
+import { canonical } from "../canonical/substitute.ts";
 import type { Context } from "../context.ts";
 import { I, type Typed } from "../expression/tree.ts";
 import { substituteVerbatim, symbolsOf } from "../expression/walk.ts";
@@ -8,6 +9,7 @@ import { factorized } from "../operations/factor.ts";
 import { inLowestTerms } from "../operations/fractions.ts";
 import { equated, whenPhrase } from "../operations/phrases.ts";
 import { answerOf } from "../operations/resolve.ts";
+import { firstEqual } from "../operations/rewrite.ts";
 import { simplified } from "../operations/simplify.ts";
 import { substituted } from "../operations/subs.ts";
 import { operationNamed } from "../operations/table.ts";
@@ -34,8 +36,16 @@ export function runSimplify(context: Context, { expression }: ExpressionArgument
   const typed = readNumberOrStatement(context, expression);
   const isFinal = typed.kind === "operation" && !operationNamed(typed.name)?.leavesUnsimplified;
   if (isFinal) return answerOf(context, typed);
-  const answer = entryByEntry(context.resolve(typed), (entry) => simplified(context, entry));
-  return hasOperations(typed)
+  const resolved = context.resolve(typed);
+  // An entry that is a plain number has nothing to simplify, and no step to show for it.
+  const answer = entryByEntry(
+    resolved,
+    (entry) =>
+      entry !== resolved && entry.kind === "number"
+        ? firstEqual(context, entry, [canonical(entry)], "entry")
+        : simplified(context, entry),
+  );
+  return resolved !== typed
     ? { ...answer, statement: () => equated(typed, withDecimals(answer.value)) }
     : answer;
 }
