@@ -21,6 +21,8 @@ export interface Signature {
   takesKeywords?: boolean;
   /** Set if its name is as often a quantity's, and so is the operation only before a bracket. */
   isAlsoSymbol?: boolean;
+  /** Its arguments with those that were left out filled in, where a value may later be put in for one. */
+  completed?(args: Typed[]): Typed[];
   /** The symbols that it works in, which take a value only once it has been carried out. */
   variablesOf?(args: readonly Typed[]): readonly Tree[];
 }

@@ -3,7 +3,7 @@ import * as C from "../../numerics/complex.ts";
 import type { Point } from "../expression/evaluate.ts";
 import { infinitySign, isAllowed } from "../expression/inspect.ts";
 import { hasImpulses } from "../expression/pieces.ts";
-import { relation, type Sym, type Tree, type Typed, ZERO } from "../expression/tree.ts";
+import { list, relation, type Sym, type Tree, type Typed, ZERO } from "../expression/tree.ts";
 import { hasBranches, isRealAt, positionOf } from "../expression/values.ts";
 import { parametersBeside } from "../expression/walk.ts";
 import { apart, finePrecision, type Landmark, landmarksOf, lineOf } from "./landmarks.ts";
@@ -100,7 +100,7 @@ function verdictAlong(trial: Trial, point: Point, side: 0 | 1 | -1): SolutionVer
     const finding = isOpen || trial.joinsAt(value, point);
     if (!finding) return finding === false ? fails("jump", position) : UNSETTLED;
   }
-  const isKicked = trial.equations.some(hasImpulses);
+  const isKicked = hasImpulses(list(trial.equations));
   for (const condition of conditions) {
     const first = isKicked ? -1 : side || 1;
     const finding = trial.meets(condition, point, first) ??

@@ -44,7 +44,7 @@ export function checkImplicit(
     isNil((visit) => {
       const point = at();
       const [across, up] = [x, y].map((own) =>
-        jetOf(curve, own, 1, point, { visit: own === x ? visit : undefined })[1]
+        jetOf(curve, own, 1, point, { visit, isSpecial: true })[1]
       );
       const own = C.neg(C.div(across, up));
       const terms = termsOf(equation).map((term) =>

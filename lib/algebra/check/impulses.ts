@@ -9,7 +9,13 @@ import type { Complex } from "../../numerics/complex.ts";
 import { evaluate, type Point, type Visitor } from "../expression/evaluate.ts";
 import type { Break } from "../expression/function_record.ts";
 import { same } from "../expression/inspect.ts";
-import { hasImpulses, impulsesIn, orderOfImpulse, regularPart } from "../expression/pieces.ts";
+import {
+  hasImpulses,
+  impulsesIn,
+  orderOfImpulse,
+  regularPart,
+  withOtherImpulsesUnknown,
+} from "../expression/pieces.ts";
 import { E, list, numericRoot, ONE, type Sym, type Tree, ZERO } from "../expression/tree.ts";
 import { verbatim } from "../expression/verbatim.ts";
 import { mentions, rewriteVerbatim, symbolsOf } from "../expression/walk.ts";
@@ -37,7 +43,7 @@ function withImpulseAs(e: Tree, impulse: Tree, value: Tree): Tree {
 
 /** Whether impulses stand only as factors of terms, never squared or inside a function. */
 function isLinearInImpulses(e: Tree): boolean {
-  const holders = e.args.filter(hasImpulses);
+  const holders = e.args.filter((arg) => hasImpulses(arg));
   if (holders.length === 0) return true;
   const mayHold = e.kind === "add" || (e.kind === "mul" && holders.length === 1);
   return mayHold && holders.every(isLinearInImpulses);
@@ -115,7 +121,7 @@ export function checkSameImpulses(given: Tree, claim: Tree): Verdict {
 
 /** Checks that the impulses of `slope` are those that `order` derivatives make of the jumps of `f`. */
 export function checkJumps(f: Tree, x: Sym, order: number, slope: Tree): Verdict {
-  const [whole, claimed] = [f, slope].map(withStandIns);
+  const [whole, claimed] = [f, slope].map((e) => withStandIns(withOtherImpulsesUnknown(e, x)));
   const regular = regularPart(whole);
   const turned = (times: number): Complex =>
     C.integerPower(C.fromNumber(0, -FREQUENCY), BigInt(times));
@@ -143,7 +149,7 @@ export function checkJumps(f: Tree, x: Sym, order: number, slope: Tree): Verdict
 
 /** Checks what the impulses of `given` add to its integral against a test function. */
 export function checkAction(given: Tree, x: Sym, test: TestFunction, claim: Tree): Verdict {
-  const [whole, claimed] = [given, claim].map(withStandIns);
+  const [whole, claimed] = [given, claim].map((e) => withStandIns(withOtherImpulsesUnknown(e, x)));
   const trees = [whole, claimed, test.rate, test.window ?? ONE];
   return verdictOfTerms(trees, x, 0, (point, visit) => [
     ...actionOf(whole, x, test, point, visit),

@@ -7,7 +7,13 @@ import type { Complex } from "../../numerics/complex.ts";
 import { evaluate, type Point, type Visitor } from "../expression/evaluate.ts";
 import type { Break } from "../expression/function_record.ts";
 import { bitsFor } from "../expression/magnitudes.ts";
-import { hasImpulses, hasPieces, hasSteps, regularPart } from "../expression/pieces.ts";
+import {
+  hasImpulses,
+  hasPieces,
+  hasSteps,
+  regularPart,
+  withOtherImpulsesUnknown,
+} from "../expression/pieces.ts";
 import type { Sym, Tree, Typed } from "../expression/tree.ts";
 import { hasBranches } from "../expression/values.ts";
 import { parametersBeside } from "../expression/walk.ts";
@@ -89,19 +95,23 @@ function hasStrayValue(e: Tree, x: Sym, point: Point): boolean {
 }
 
 export function checkDerivative(typed: Typed, x: Sym, order: number, claim: Tree): Verdict {
-  const [given, answer] = [typed, claim].map(regularPart).map(withStandIns);
+  const [given, answer] = [typed, claim].map((e) =>
+    withStandIns(regularPart(withOtherImpulsesUnknown(e, x)))
+  );
   const points = smoothPoints(given, answer, symbolsWith([x], given, answer), () => false);
   const tried = order > HIGH_ORDER
     ? points.slice(0, 2)
     : [...points, ...ownJumps(given, answer, x, points[0])];
   const verdict = verdictOver(tried, (point) => matchesAt(given, answer, x, order, point));
-  const hasKicks = order > 0 && (hasSteps(typed, x) || hasImpulses(claim));
+  const hasKicks = order > 0 && (hasSteps(typed, x) || hasImpulses(claim, x));
   return hasKicks ? bothVerdicts(verdict, () => checkJumps(typed, x, order, claim)) : verdict;
 }
 
 /** Away from steps and cases it does not mind a jump, which `jumpOf` looks for. */
 export function checkAntiderivative(typed: Typed, x: Sym, claim: Tree): Verdict {
-  const [given, answer] = [typed, claim].map(regularPart).map(withStandIns);
+  const [given, answer] = [typed, claim].map((e) =>
+    withStandIns(regularPart(withOtherImpulsesUnknown(e, x)))
+  );
   const symbols = symbolsWith([x], given, answer);
   const verdict = verdictForParameters(parametersBeside(x, given), (isPositive) => {
     const points = smoothPoints(given, answer, symbols, isPositive);

@@ -12,6 +12,7 @@ import { E, I, numericRoot, ONE, type Sym, sym, type Tree, ZERO } from "../expre
 import { realValueAt } from "../expression/values.ts";
 import { verbatim } from "../expression/verbatim.ts";
 import { parametersBeside, partsWith, substituteVerbatim } from "../expression/walk.ts";
+import { FORM_ALLOWANCE } from "../limits.ts";
 import { agree, valuationOf } from "./agreement.ts";
 import { checkAction } from "./impulses.ts";
 import { smoothPoints, symbolsWith } from "./probes.ts";
@@ -33,18 +34,20 @@ const QUADRATURE_BITS = 44;
 const PARAMETER_POINTS = 3;
 /** Where s lies past the abscissa, in units of the frequency; the value is of no special kind. */
 const MARGIN = 1.8359375;
-/** Growth is measured after 2^FAR units of time, against a rate 2^-(FAR/2) above the abscissa. */
-const FAR = 24;
+/** Growth is measured after 2^FAR units of time, against a rate 2^-(FAR/2) above the abscissa. The nearer place is for a function that has no value so far out. */
+const FAR = [24, 8];
 /** A function with endless breaks is followed until the exponential has fallen by e^-HORIZON. */
 const HORIZON = 44;
 
 /** Whether `time` grows no faster than the exponential of `rate`, as far as one distant place shows. */
-export function isOfOrder(time: Tree, t: Sym, rate: number, unit: number, point: Point): boolean {
-  const far = MARGIN * 2 ** FAR / unit;
-  const value = attempt(() =>
-    R.withPrecision(192, () => evaluate(time, new Map(point).set(t.name, C.fromNumber(far))))
-  );
-  return !!value && C.upper(value) <= (rate + unit * 2 ** (-FAR / 2)) * far * Math.LOG2E;
+function isOfOrder(time: Tree, t: Sym, rate: number, unit: number, point: Point): boolean {
+  for (const bits of FAR) {
+    const far = Math.SQRT2 * 2 ** bits / unit;
+    const at = new Map(point).set(t.name, C.fromNumber(far));
+    const value = attempt(() => R.withPrecision(192, () => evaluate(time, at)), FORM_ALLOWANCE);
+    if (value) return C.upper(value) <= (rate + unit * 2 ** (-bits / 2)) * far * Math.LOG2E;
+  }
+  return false;
 }
 
 function matchesAt(

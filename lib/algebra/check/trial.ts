@@ -101,7 +101,7 @@ export class Trial {
 
   solvesAt(point: Point): Finding {
     return leastOf(
-      this.equations.map(regularPart).map((equation) => () =>
+      this.equations.map((e) => regularPart(e)).map((equation) => () =>
         isNil((visit) => {
           const jets = this.jets(point, { visit });
           const values = this.withJets(point, jets);
@@ -175,12 +175,12 @@ export class Trial {
     };
     const filled = withStandIns(rewriteVerbatim(condition, (part) => {
       const index = values.findIndex((own) => same(own, part));
-      return index < 0 ? undefined : sym(`#${index}`);
+      return index < 0 ? undefined : sym(`§${index}`);
     }));
     return isNil(
       (visit) => {
         const known = values.map((own) => valueOf(own, visit));
-        const all = new Map([...point, ...known.map((value, i) => [`#${i}`, value] as const)]);
+        const all = new Map([...point, ...known.map((value, i) => [`§${i}`, value] as const)]);
         return [
           evaluate(filled, all, (value, part) => part.kind === "number" && visit(value, part)),
           C.ONE,

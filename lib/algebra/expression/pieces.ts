@@ -1,14 +1,31 @@
 /** What methods and checker both ask about steps, impulses and cases. */
 import { integerOf, isCall, piecesOfCases } from "./inspect.ts";
-import { type Stage, type Sym, type Tree, ZERO } from "./tree.ts";
+import { applied, type Stage, type Sym, type Tree, ZERO } from "./tree.ts";
 import { collect, mentions, partsOfKind, rewriteVerbatim, some } from "./walk.ts";
 
-export function hasImpulses(e: Tree): boolean {
-  return e.key.includes("~DiracDelta");
+/** Whether `e` has an impulse: in `x`, if that is given. */
+export function hasImpulses(e: Tree, x?: Sym): boolean {
+  return e.key.includes("~DiracDelta") && (!x || some(e, (part) => isImpulse(part, x)));
+}
+
+export function isImpulse(e: Tree, x?: Sym): boolean {
+  return isCall(e, "DiracDelta") && (!x || mentions(e, x));
 }
 
 export function impulsesIn<S extends Stage>(e: Tree<S>): Tree<S>[] {
-  return hasImpulses(e) ? collect(e, (part) => isCall(part, "DiracDelta")) : [];
+  return hasImpulses(e) ? collect(e, (part) => isImpulse(part)) : [];
+}
+
+/** To a check in `x`, an impulse in other symbols is a constant of which nothing is known. */
+export function withOtherImpulsesUnknown<S extends Stage>(e: Tree<S>, x: Sym): Tree<S | "typed"> {
+  if (!hasImpulses(e)) return e;
+  return rewriteVerbatim(
+    e,
+    (part) =>
+      isImpulse(part) && !mentions(part, x)
+        ? applied(`δ${orderOfImpulse(part)}`, [part.args[0]])
+        : undefined,
+  );
 }
 
 /** How many times an impulse has been differentiated. */
@@ -16,10 +33,10 @@ export function orderOfImpulse({ args: [, order] }: Tree): number {
   return order ? integerOf(order) ?? 0 : 0;
 }
 
-/** `e` as it is away from its impulses. */
-export function regularPart<S extends Stage>(e: Tree<S>): Tree<S | "typed"> {
+/** `e` as it is away from its impulses: those in `x`, if that is given. */
+export function regularPart<S extends Stage>(e: Tree<S>, x?: Sym): Tree<S | "typed"> {
   if (!hasImpulses(e)) return e;
-  return rewriteVerbatim(e, (part) => isCall(part, "DiracDelta") ? ZERO : undefined);
+  return rewriteVerbatim(e, (part) => isImpulse(part, x) ? ZERO : undefined);
 }
 
 /** Whether `e` has a step or an impulse in `x`. */

@@ -7,11 +7,19 @@ import { add, call, mul } from "../canonical/arithmetic.ts";
 import { signOf } from "../canonical/signs.ts";
 import { breaksAt, type FunctionRecord } from "../expression/function_record.ts";
 import { integerOf, isZero, same } from "../expression/inspect.ts";
-import { HALF, ONE, ZERO } from "../expression/tree.ts";
+import { HALF, ONE, sym, ZERO } from "../expression/tree.ts";
 import { verbatim } from "../expression/verbatim.ts";
-import { isConstant } from "../expression/walk.ts";
+import { isConstant, mentions } from "../expression/walk.ts";
 
 const MOST_IMPULSE_ORDER = 10;
+
+/** By its Greek letter where that cannot be misread: of one argument, in t or x. */
+function laidOutAs(letter: string, name: string): FunctionRecord["layOut"] {
+  return (args, set) => {
+    const isPlain = args.length === 1 && ["t", "x"].some((own) => mentions(args[0], sym(own)));
+    return set.applied(isPlain ? N.symbol(letter) : N.functionName(name), args);
+  };
+}
 
 export const IMPULSE_FUNCTIONS: FunctionRecord[] = [
   {
@@ -45,7 +53,7 @@ export const IMPULSE_FUNCTIONS: FunctionRecord[] = [
       rewritten: (_, at, sign) =>
         at && !isZero(at) ? call("Heaviside", at) : mul(HALF, add(ONE, sign())),
     },
-    layOut: (args, set) => set.applied(N.symbol("theta"), args),
+    layOut: laidOutAs("theta", "Heaviside"),
   },
   {
     name: "DiracDelta",
@@ -68,9 +76,6 @@ export const IMPULSE_FUNCTIONS: FunctionRecord[] = [
     },
     breaks: breaksAt("jump", 0),
     slope: (u, order = ZERO) => call("DiracDelta", u, add(order, ONE)),
-    layOut: ([u, order], set) => {
-      const delta = N.symbol("delta");
-      return set.applied(order ? N.power(delta, N.fenced(set.whole(order))) : delta, [u]);
-    },
+    layOut: laidOutAs("delta", "DiracDelta"),
   },
 ];

@@ -11,7 +11,7 @@ import { type Applied, type Expr, relation, type Sym, ZERO } from "../expression
 import { isConstant, symbolsOf } from "../expression/walk.ts";
 import { toStatement, toText } from "../print/text.ts";
 import {
-  gathered,
+  gatheredIn,
   linearParts,
   neatCoefficient,
   numberedSymbols,
@@ -59,7 +59,7 @@ export function fittedAt(
   );
   const solved = solveLinear(equations, weights);
   return solved &&
-    gathered(add(particular, ...functions.map((f, i) => mul(solved.values[i], f))), x);
+    gatheredIn(add(particular, ...functions.map((f, i) => mul(solved.values[i], f))), x);
 }
 
 /** The family with a constant before each solution of its basis. */
@@ -118,9 +118,9 @@ export function fitted(
       constants.reduce((so, constant) => substitute(so, constant, ZERO), e);
     const mix = sum(basis.map((row, i) => mul(values[i], row[j])));
     const free = constants.map((constant) =>
-      mul(constant, gathered(differentiate(mix, constant), x))
+      mul(constant, gatheredIn(differentiate(mix, constant), x))
     );
-    return add(gathered(add(own, fixed(mix)), x), switched[j], ...free);
+    return add(gatheredIn(add(own, fixed(mix)), x), switched[j], ...free);
   });
 }
 

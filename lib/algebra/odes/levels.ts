@@ -12,16 +12,19 @@ import {
   sum,
 } from "../canonical/arithmetic.ts";
 import { expand, expandOutside } from "../canonical/expand.ts";
-import { toDouble } from "../canonical/signs.ts";
+import { signOf, toDouble } from "../canonical/signs.ts";
 import { partition, rewrite, substitute } from "../canonical/substitute.ts";
 import { valueInGeneral, vanishes } from "../canonical/vanishing.ts";
 import type { Context } from "../context.ts";
 import { differentiate } from "../differentiate/derivative.ts";
 import {
+  asPower,
   factorsOf,
   hasNumericRoot,
   isCall,
   isExp,
+  isRadical,
+  isZero,
   rationalOf,
   same,
   splitCoefficient,
@@ -29,12 +32,28 @@ import {
 } from "../expression/inspect.ts";
 import { shortest } from "../expression/length.ts";
 import { type Expr, I, MINUS_ONE, num, ONE, relation, type Sym, sym } from "../expression/tree.ts";
-import { collect, contains, distinct, mentions, some, symbolsOf } from "../expression/walk.ts";
+import {
+  collect,
+  contains,
+  distinct,
+  isConstant,
+  mentions,
+  some,
+  symbolsOf,
+} from "../expression/walk.ts";
 import { FORM_ALLOWANCE } from "../limits.ts";
-import { asLinear, cancel, commonMeasure, factored } from "../polynomial/forms.ts";
+import {
+  asLinear,
+  cancel,
+  commonMeasure,
+  factored,
+  isRationalIn,
+  polynomialFrom,
+} from "../polynomial/forms.ts";
 import { toText } from "../print/text.ts";
-import { tidy } from "../simplify/rational_forms.ts";
+import { shortestFraction, tidy } from "../simplify/rational_forms.ts";
 import { neatCoefficient } from "../transforms/coefficients.ts";
+import { factorsIn } from "../transforms/modes.ts";
 import { filledIn, type Found, shortened } from "./equation.ts";
 import type { Level, Slope } from "./first_order.ts";
 
@@ -106,21 +125,53 @@ function withRealRoots(e: Expr, x: Sym): Expr[] {
   return distinct([e, flipped]);
 }
 
+/** Whether the formulas for `y` would be Cardano's or worse, which are real only in part. */
+function isTangled(curve: Expr, y: Sym): boolean {
+  if (!isRationalIn(curve, y)) return false;
+  return factorsIn(curve, y).some(([coefficients]) => {
+    const powers = coefficients.flatMap((own, k) => isZero(own) ? [] : [k]);
+    const isShiftedPower = (): boolean =>
+      factorsIn(differentiate(polynomialFrom(coefficients, y), y), y).every(([own], _, all) =>
+        all.length === 1 && own.length === 2
+      );
+    return coefficients.length > 3 && powers.join() !== "0,2,4" && !isShiftedPower();
+  });
+}
+
+/** The shortest form that splits no root and brings in no divisor, either of which would narrow its domain. */
+function neatBranch(root: Expr): Expr {
+  const hazardsOf = (e: Expr): number =>
+    collect(
+      e,
+      (part) =>
+        (isRadical(part) || (!isExp(part) && signOf(asPower(part)[1]) === -1)) && !isConstant(part),
+    ).length;
+  const forms = [
+    root,
+    ...[tidy, shortestFraction, shortened].flatMap((form) =>
+      attempt(() => form(root), 6 * FORM_ALLOWANCE) ?? []
+    ),
+  ];
+  const [first, ...others] = forms.filter((form) =>
+    hazardsOf(form) === Math.min(...forms.map(hazardsOf))
+  );
+  return shortest(first, ...others);
+}
+
 function rootsOfSides(
   context: Context,
   [left, right]: readonly Expr[],
   y: Sym,
 ): { roots: Expr[]; turns: Sym } {
+  const curve = sub(left, right);
   const found = context.quietly(() =>
-    attempt(() => context.solve(sub(left, right), y), 6 * FORM_ALLOWANCE)
+    attempt(() => isTangled(curve, y) ? undefined : context.solve(curve, y), 6 * FORM_ALLOWANCE)
   );
   const roots = (found?.candidates ?? []).filter((root) => !contains(root, I));
   const isUsable = roots.every((root) =>
     !hasNumericRoot(root) && toText(root).length <= 3 * LONGEST_BRANCH
   );
-  const neat = isUsable
-    ? roots.map((root) => attempt(() => shortest(tidy(root), shortened(root))) ?? root)
-    : [];
+  const neat = isUsable ? roots.map(neatBranch) : [];
   return {
     roots: neat.every((root) => toText(root).length <= LONGEST_BRANCH) ? neat : [],
     turns: found?.turns ?? sym("#"),

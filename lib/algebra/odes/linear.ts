@@ -44,7 +44,7 @@ import {
 } from "../polynomial/forms.ts";
 import { withLogarithmsOpened } from "../simplify/logarithms.ts";
 import { tidy } from "../simplify/rational_forms.ts";
-import { gathered, linearParts } from "../transforms/coefficients.ts";
+import { gatheredIn, type LinearParts, linearParts } from "../transforms/coefficients.ts";
 import {
   describeModes,
   type Mode,
@@ -127,7 +127,7 @@ function byIntegratingFactor(context: Context, linear: Linear): Basis | undefine
     const whole = integralOrHeld(context, hasPieces(slope, x) ? slope : tidy(slope), linear);
     context.step`So ${mul(factor, y)} has the derivative ${slope}, whose integral is ${whole}`;
     const own = div(whole, factor);
-    return hasPieces(own, x) ? own : shortest(gathered(own, x), tidy(own));
+    return hasPieces(own, x) ? own : shortest(gatheredIn(own, x), tidy(own));
   };
   return { functions: [pow(factor, -1)], particular };
 }
@@ -249,7 +249,7 @@ export function requireSeparate(
 }
 
 /** The equation as coefficients and a forcing, if it is linear as it stands or once its divisors are cleared. */
-export function linearForm({ f, ys }: Ode): { coefficients: Expr[]; rest: Expr } | undefined {
+export function linearForm({ f, ys }: Ode): LinearParts | undefined {
   const parts = linearParts(f, ys) ??
     (ys.every((y) => isRationalIn(f, y)) ? linearParts(topAndBottom(f)[0], ys) : undefined);
   return parts && !vanishes(parts.coefficients[ys.length - 1]) ? parts : undefined;

@@ -32,7 +32,7 @@ import { freshSymbol, some } from "../expression/walk.ts";
 import { stepTerm, switchedForm } from "../pieces/stretches.ts";
 import { asLinear } from "../polynomial/forms.ts";
 import {
-  gathered,
+  gatheredIn,
   neatCoefficient,
   numberedSymbols,
   solveLinear,
@@ -214,7 +214,7 @@ function byVariation(
   const whole = sum(functions.map((f, i) => mul(weights[i], f)));
   return some(whole, ({ kind }) => kind === "binder")
     ? whole
-    : shortest(gathered(whole, x), gathered(shortened(whole), x));
+    : shortest(gatheredIn(whole, x), gatheredIn(shortened(whole), x));
 }
 
 /** A solution for a forcing with no steps in it. Terms that solve the homogeneous equation are left out. */

@@ -7,7 +7,12 @@ import { type Expr, list, matrix, ONE, relation, type Sym, sym, ZERO } from "../
 import { collect, freshSymbol, mentions, partsOfKind } from "../expression/walk.ts";
 import { cancel, coefficientsOf, factored, polynomialFrom } from "../polynomial/forms.ts";
 import { withCommonFactor } from "../simplify/rational_forms.ts";
-import { gathered, linearParts, numberedSymbols, solveLinear } from "../transforms/coefficients.ts";
+import {
+  gatheredIn,
+  linearParts,
+  numberedSymbols,
+  solveLinear,
+} from "../transforms/coefficients.ts";
 import {
   describeModes,
   factorsIn,
@@ -46,7 +51,7 @@ export function ratesOf(
   const parts = equations.map((e) => linearParts(e, tops));
   if (!parts.every((own) => !!own)) return undefined;
   // What is free of the highest derivatives stands aside, so that it is not rearranged.
-  const rests = numberedSymbols("#", parts.length, ...equations);
+  const rests = numberedSymbols("§", parts.length, ...equations);
   const solved = solveLinear(
     parts.map((own, i) => add(rests[i], ...tops.map((top, j) => mul(top, own.coefficients[j])))),
     tops,
@@ -90,7 +95,7 @@ function basisOfSystem(
       );
     const from = (v: Expr[], phi: Expr): Expr[] =>
       solutionFrom(A, p, v, (coefficients) => imageOf({ x, coefficients }, phi)).map((entry) =>
-        withCommonFactor(gathered(entry, x))
+        withCommonFactor(gatheredIn(entry, x))
       );
     const solutions = unit
       ? kernel.map((v) => from(v, unit))
@@ -137,7 +142,7 @@ function familyOf(
     sum(
       driven.map((own, j) => imageOf({ x, coefficients: adjugate.map((B) => B[i][j]) }, own[part])),
     );
-  const particular = A.map((_, i) => gathered(entryOf(i, "particular"), x));
+  const particular = A.map((_, i) => gatheredIn(entryOf(i, "particular"), x));
   const switched = A.map((_, i) => {
     const whole = entryOf(i, "switched");
     const steps = collect(whole, (part) => isCall(part, "Heaviside"));
@@ -146,7 +151,7 @@ function familyOf(
         whole,
         (part) => isCall(part, "Heaviside") ? same(part, step) ? ONE : ZERO : undefined,
       );
-    return sum(steps.map((step) => mul(step, gathered(shareOf(step), x))));
+    return sum(steps.map((step) => mul(step, gatheredIn(shareOf(step), x))));
   });
   if (!forcing.every(isZero)) {
     context.step`For the forcing ${list(forcing)}, one solution is ${

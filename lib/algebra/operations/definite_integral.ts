@@ -201,7 +201,7 @@ export function definite(
   bounds: readonly Typed[],
 ): Answer {
   const [typed, x] = withOwnVariable(integrand, variable, bounds.map(requirePlace));
-  if (hasImpulses(typed)) {
+  if (hasImpulses(typed, x)) {
     return areaWithImpulses(
       context,
       typed,

@@ -59,7 +59,7 @@ export function areaWithImpulses(
   const verified = accepted(context, checkAction(given, x, test, sifted));
   if (!verified) throw failedCheck("integral");
   requireNewDivisors(context, given, x, sifted);
-  const regular = canonical(regularPart(f));
+  const regular = canonical(regularPart(f, x));
   const rest = isZero(regular) ? undefined : areaOf(asGiven(regular));
   const statementOf = (value: Phrase): Phrase =>
     related(integralPhrase(given, x, bounds), "=", value);

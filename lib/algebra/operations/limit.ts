@@ -10,6 +10,7 @@ import type { Context } from "../context.ts";
 import type { Approach } from "../expression/approach.ts";
 import { isTrueAt } from "../expression/evaluate.ts";
 import { infinitySign, same } from "../expression/inspect.ts";
+import { hasImpulses, regularPart } from "../expression/pieces.ts";
 import { type Expr, list, type Nested, type Sym, type Typed } from "../expression/tree.ts";
 import { asGiven } from "../expression/verbatim.ts";
 import { mentions } from "../expression/walk.ts";
@@ -107,7 +108,10 @@ function areSameLimit(a: Expr | undefined, b: Expr | undefined): boolean {
 
 export function limitOf(context: Context, problem: LimitProblem): Answer {
   const { x, target } = problem;
-  const given = withRealRootsOf(x, requireScalar(problem.typed));
+  if (hasImpulses(problem.typed, x)) {
+    context.note`Beside its place an impulse is zero, so it adds nothing to a limit`;
+  }
+  const given = withRealRootsOf(x, regularPart(requireScalar(problem.typed), x));
   const sides = sidesOf(context, given, problem);
   const found = sides.map((side) =>
     context.aside(() => checkedLimit(context, given, { x, target, side }))

@@ -6,13 +6,13 @@ import { symbolsOf } from "../expression/walk.ts";
 import { LIMITS } from "../limits.ts";
 import { toStatement } from "../print/text.ts";
 import type { Answer } from "./answer.ts";
+import { DIFFERENTIAL_EQUATION, RECURRENCE } from "./dynamics/table.ts";
+import { differentiatedIn } from "./dynamics/vectors.ts";
 import { EQUATION, STATEMENT, SYSTEM } from "./equation_kinds.ts";
 import { CONGRUENCE } from "./integers/table.ts";
 import { MATRIX_EQUATION } from "./matrices/table.ts";
-import { DIFFERENTIAL_EQUATION } from "./ode.ts";
 import type { Claim, Judgement, Operation } from "./operation.ts";
 import { isEquation, type ProblemKind, type SolveProblem } from "./problem.ts";
-import { RECURRENCE } from "./recurrence.ts";
 
 /** The first that accepts a problem takes it. */
 const KINDS: readonly ProblemKind[] = [
@@ -90,6 +90,8 @@ export const SOLVE: Operation = {
   arity: [1, Infinity],
   variablesOf: (args) => {
     const { statements, unknowns } = split(args);
+    const variables = differentiatedIn(statements);
+    if (variables.length > 0) return variables;
     const symbols = symbolsOf(...unknowns.length > 0 ? unknowns : statements);
     return unknowns.length > 0 || symbols.length === 1 ? symbols : [];
   },

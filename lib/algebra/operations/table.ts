@@ -1,10 +1,10 @@
 /** Every operation that can be nested. A new one is one more entry in one of these lists. */
 import { DERIVATIVE_OPERATIONS } from "./derivative.ts";
+import { DYNAMICS_OPERATIONS } from "./dynamics/table.ts";
 import { EXTREMUM_OPERATIONS } from "./extremum.ts";
 import { FRACTION_OPERATIONS } from "./fractions.ts";
 import { INTEGER_OPERATIONS } from "./integers/table.ts";
 import { INTEGRATE } from "./integral.ts";
-import { TRANSFORM_OPERATIONS } from "./laplace.ts";
 import { LIMIT } from "./limit.ts";
 import { MATRIX_OPERATIONS } from "./matrices/table.ts";
 import type { Operation } from "./operation.ts";
@@ -24,7 +24,7 @@ const OPERATIONS: readonly Operation[] = [
   SERIES,
   SUBS,
   SOLVE,
-  ...TRANSFORM_OPERATIONS,
+  ...DYNAMICS_OPERATIONS,
   ...EXTREMUM_OPERATIONS,
   ...MATRIX_OPERATIONS,
   ...STATISTICS_OPERATIONS,

@@ -20,6 +20,7 @@ import {
   hasCases,
   hasImpulses,
   hasSteps,
+  isImpulse,
   orderOfImpulse,
   regularPart,
 } from "../expression/pieces.ts";
@@ -139,9 +140,9 @@ export function stretchesOf(context: Context, e: Expr, x: Sym): Stretches {
 
 /** One term's impulse as constants times δ and its derivatives, by the product rule. */
 function impulsesOfTerm(context: Context, term: Expr, x: Sym): Impulse[] {
-  const impulse = factorsOf(term).find((factor) => isCall(factor, "DiracDelta"));
+  const impulse = factorsOf(term).find((factor) => isImpulse(factor, x));
   const coefficient = impulse && product(factorsOf(term).filter((factor) => factor !== impulse));
-  if (!impulse || !coefficient || hasImpulses(coefficient)) {
+  if (!impulse || !coefficient || hasImpulses(coefficient, x)) {
     throw new ReckonerError("A product, a power or a function of DiracDelta has no meaning");
   }
   const [u, most] = [impulse.args[0], orderOfImpulse(impulse)];
@@ -158,7 +159,7 @@ function impulsesOfTerm(context: Context, term: Expr, x: Sym): Impulse[] {
     for (let k = 0; k <= most; k++) {
       const count = num(binomial(BigInt(most), BigInt(k)) * (k % 2 ? -1n : 1n));
       impulses.push({ at, order: most - k, weight: mul(count, substitute(derived, x, at)) });
-      if (k < most) derived = canonical(regularPart(differentiate(derived, x)));
+      if (k < most) derived = canonical(regularPart(differentiate(derived, x), x));
     }
     return impulses.filter(({ weight }) => !isZero(weight));
   });
@@ -177,7 +178,7 @@ function switchedTerms(e: Expr, x: Sym): Expr[] {
 }
 
 export function impulsesOf(context: Context, e: Expr, x: Sym): Impulse[] {
-  return switchedTerms(e, x).filter(hasImpulses).flatMap((term) =>
+  return switchedTerms(e, x).filter((term) => hasImpulses(term, x)).flatMap((term) =>
     impulsesOfTerm(context, term, x)
   );
 }
@@ -192,9 +193,9 @@ export function stepTerm({ at, change }: Step, x: Sym): Expr {
 
 /** `e` with the factor of each impulse taken at its place, so that x·δ(x) is gone. */
 export function withImpulsesSifted(context: Context, e: Expr, x: Sym): Expr {
-  const impulses = hasImpulses(e) ? attempt(() => impulsesOf(context, e, x)) : undefined;
+  const impulses = hasImpulses(e, x) ? attempt(() => impulsesOf(context, e, x)) : undefined;
   return impulses
-    ? add(canonical(regularPart(e)), ...impulses.map((own) => impulseTerm(own, x)))
+    ? add(canonical(regularPart(e, x)), ...impulses.map((own) => impulseTerm(own, x)))
     : e;
 }
 
@@ -214,7 +215,7 @@ function withEndsFilled(context: Context, { cuts, formulas }: Stretches, x: Sym)
 export function switchedForm(context: Context, e: Expr, x: Sym): Switched {
   const always: Expr[] = [];
   const changes: Step[] = [];
-  for (const term of switchedTerms(e, x).filter((own) => !hasImpulses(own))) {
+  for (const term of switchedTerms(e, x).filter((own) => !hasImpulses(own, x))) {
     const [cuts, formulas] = withEndsFilled(context, stretchesOf(context, term, x), x);
     always.push(formulas[0]);
     changes.push(...cuts.map((at, i) => ({ at, change: sub(formulas[i + 1], formulas[i]) })));

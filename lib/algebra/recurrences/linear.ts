@@ -1,4 +1,5 @@
 /** Linear recurrences: constant coefficients of any order and in systems, and any of the first order. */
+import { attempt } from "../../numerics/budget.ts";
 import {
   add,
   call,
@@ -180,6 +181,8 @@ function bySummingFactor(
   if (higher) return undefined;
   const ratio = cancel(div(neg(low), high));
   const growth = shortened(productOf(context, ratio, n, first));
+  // A ratio that passes through zero ends the sequence, which no quotient of factorials shows.
+  if (!attempt(() => substitute(growth, n, num(first)))) return undefined;
   context
     .step`With no forcing each term is ${ratio} times the one before, and these factors multiply to ${growth}`;
   if (isZero(forcing)) return { basis: [[growth]], particular: [ZERO], separations: [] };

@@ -66,6 +66,9 @@ export function readClaim(context: Context, text: string, problem: readonly Tree
   const declared = symbolsOf(...problem).map(({ name }) => name);
   const functions = problem.flatMap((e) => partsOfKind(e, "applied")).map(({ name }) => name);
   const constants = ["E", "I"].filter((letter) => !declared.includes(letter));
+  const readsSteps = problem.some(({ key }) =>
+    /laplace_transform|~Heaviside|~DiracDelta|\{\?\w+\/[1-9]/.test(key)
+  );
   // A name in front, as in dy/dx = … or f'(x) = …, would make its letter an unknown function.
   const label = /^\s*(?:d\w\/d\w|[A-Za-z]'+(?:\(\w\))?|[A-Z]\(\w\))\s*=/.exec(text)?.[0] ?? "";
   const isKept = functions.some((name) => label.includes(name));
@@ -75,7 +78,7 @@ export function readClaim(context: Context, text: string, problem: readonly Tree
     written.replace(PLUS_OR_MINUS, plus).replace(MINUS_OR_PLUS, minus)
   );
   const items = [...new Set(signed)].flatMap((own) =>
-    readStatements(context, [own], { declared, functions, constants })[0]
+    readStatements(context, [own], { declared, functions, constants, readsSteps })[0]
   );
   if (
     items.some((item) =>

@@ -74,6 +74,7 @@ export function runLatex(context: Context, { expression }: { expression: string 
   const options = {
     declared: symbolsOf(value).map(({ name }) => name),
     functions: partsOfKind(value, "applied").map(({ name }) => name),
+    readsSteps: /~Heaviside|~DiracDelta/.test(value.key),
   };
   const back = attempt(() =>
     context.quietly(() => onlyOne(readProgram(context, [source], options).items[0]))

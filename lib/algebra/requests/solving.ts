@@ -4,6 +4,7 @@ import type { Context } from "../context.ts";
 import type { Nested } from "../expression/tree.ts";
 import { LIMITS } from "../limits.ts";
 import type { Answer } from "../operations/answer.ts";
+import { withVectorsOpened } from "../operations/dynamics/vectors.ts";
 import type { SolveProblem } from "../operations/problem.ts";
 import { answerOf } from "../operations/resolve.ts";
 import { solved, statementsIn } from "../operations/solve.ts";
@@ -39,7 +40,9 @@ function problemFrom(
   const [first] = items;
   const isRestated = items.length === 1 && first.kind === "operation" && first.name === "solve";
   if (isRestated && at === undefined) return first;
-  const statements = items.flatMap((item) => statementsIn(context.resolve(item)));
+  const statements = withVectorsOpened(context, items).flatMap((item) =>
+    statementsIn(context.resolve(item))
+  );
   const place = at === undefined ? undefined : context.resolve(onlyOne(read[texts.length]));
   return { statements, unknowns, at: place, isSystem: false };
 }

@@ -3,6 +3,7 @@ import { ReckonerError } from "../../errors.ts";
 import { rangeProduct } from "../../numbers/integers.ts";
 import { add, call, div, exp, mul, pow, sub } from "../canonical/arithmetic.ts";
 import { expand } from "../canonical/expand.ts";
+import { toDouble } from "../canonical/signs.ts";
 import { inSimplerFunctions, substitute } from "../canonical/substitute.ts";
 import { vanishes } from "../canonical/vanishing.ts";
 import { differentiate } from "../differentiate/derivative.ts";
@@ -20,6 +21,7 @@ import {
   ZERO,
 } from "../expression/tree.ts";
 import { contains, isConstant } from "../expression/walk.ts";
+import { caseNear } from "../pieces/nearby.ts";
 import { asLinear } from "../polynomial/forms.ts";
 import { toText } from "../print/text.ts";
 import { CIRCULAR, HYPERBOLIC, inSinesAndCosines, isOfFamily } from "../simplify/angles.ts";
@@ -162,6 +164,11 @@ function combined(e: Expr, how: Expansion): Series {
   if (e.kind === "add") return S.plus(...e.args.map((arg) => seriesOf(arg, how)));
   if (e.kind === "mul") {
     return e.args.map((arg) => seriesOf(arg, how)).reduce((a, b) => S.times(a, b));
+  }
+  if (e.kind === "piecewise") {
+    const signNear = (gap: Expr): number =>
+      toDouble(seriesOf(call("sign", gap), how).terms[0]?.coefficient ?? ZERO);
+    return seriesOf(caseNear(e, signNear), how);
   }
   if (e.kind !== "pow") throw new ReckonerError(`Cannot expand ${toText(e).split("(")[0]}(…)`);
   const [base, exponent] = e.args;

@@ -157,12 +157,12 @@ export function buildCall(context: Context, token: Token, name: string, args: Ty
 
 export function buildOperation(
   token: Token,
-  { name, arity }: Signature,
+  { name, arity, completed }: Signature,
   args: Typed[],
   options: Record<string, string>,
 ): Typed {
   requireArity(token, arity, args.length);
-  return nested(name, args, options);
+  return nested(name, completed?.(args) ?? args, options);
 }
 
 /** Whether `sum(…)` runs over an index, as `sum(k^2, k, 1, n)` does, or adds up its arguments. */

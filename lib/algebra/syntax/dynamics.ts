@@ -168,12 +168,13 @@ export function withDynamicsRead(
   context: Context,
   given: readonly Token[],
   declared: ReadonlySet<string>,
+  readsSteps = false,
 ): Token[] {
   const tokens = withDifferentialsDivided(context, withTransformNames(given), declared);
   const has = (test: RegExp): boolean => tokens.some(({ text }) => test.test(text));
   const isDifferential = has(/^=$/) && (has(/^('|diff)$/) || tokens.some(({ unknown }) => unknown));
   const opened = has(/^([dr]solve|series_solution)$/) ? withConditionsOpened(tokens) : tokens;
-  if (isDifferential || has(TRANSFORMS)) {
+  if (readsSteps || isDifferential || has(TRANSFORMS)) {
     return withStepsNamed(context, withProductsMarked(context, opened), declared);
   }
   const [raised] =

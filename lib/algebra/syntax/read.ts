@@ -25,6 +25,8 @@ export interface ReadOptions {
   declared?: readonly string[];
   /** Names that are to be unknown functions, as an ODE's are when its answer is read. */
   functions?: readonly string[];
+  /** Reads `u(t - 2)` and `delta(t)` as a step and an impulse, as in a differential equation. */
+  readsSteps?: boolean;
   /** Reads `0.1(6)` as a repeating decimal. */
   decimalsRepeat?: boolean;
   /** Of `E` and `I`, those that are surely the constants. */
@@ -141,7 +143,12 @@ export function readProgram(context: Context, texts: string[], options: ReadOpti
       index,
       () =>
         statementsOf(
-          withDynamicsRead(context, tokensOf(context, text, options), declared),
+          withDynamicsRead(
+            context,
+            tokensOf(context, text, options),
+            declared.union(new Set(options.functions)),
+            options.readsSteps,
+          ),
           unknowns,
         ),
     )

@@ -11,7 +11,16 @@ function differentiatedSymbol(e: Tree): Sym | undefined {
 
 /** The variable is the one written, else x, else t. */
 function variableFor(trees: readonly Typed[], names: ReadonlySet<string>): Sym {
-  const written = trees.flatMap((e) => collect(e, ({ kind }) => kind !== "symbol")).flatMap((e) => {
+  // Beside bare primes on y, the L of y′(L) = 0 is a place.
+  const bare = trees.flatMap((e) => partsOfKind(e, "applied")).filter(({ args }) =>
+    args.length === 0
+  );
+  const isPlace = (e: Tree): boolean =>
+    e.kind === "applied" && bare.some(({ name }) => name === e.name) &&
+    !/^[xt]$/.test(e.args[0]?.key);
+  const written = trees.flatMap((e) =>
+    collect(e, (part) => part.kind !== "symbol" && !isPlace(part))
+  ).flatMap((e) => {
     if (differentiatedSymbol(e)) return [e.args[1]];
     const isOfSymbol = e.kind === "applied" && names.has(e.name) && e.args[0]?.kind === "symbol";
     return isOfSymbol ? [e.args[0]] : [];

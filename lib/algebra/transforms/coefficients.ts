@@ -42,7 +42,7 @@ export function neatCoefficient(e: Expr): Expr {
 }
 
 /** `e` multiplied out, with one tidy coefficient for each way of depending on `x`. */
-export function gathered(e: Expr, x: Sym): Expr {
+export function gatheredIn(e: Expr, x: Sym): Expr {
   const parts = termsOf(expandOutside(e)).map((term) => partition(factorsOf(term), x).map(product));
   return sum(
     [...Map.groupBy(parts, ([, bound]) => bound.key).values()]
@@ -96,11 +96,16 @@ export function solveLinear(
   return { values, free, determinant: reduced(determinant) };
 }
 
+export interface LinearParts {
+  coefficients: Expr[];
+  rest: Expr;
+}
+
 /** `e` as a coefficient for each of `unknowns` and a rest, if it is linear in them. */
 export function linearParts(
   e: Expr,
   unknowns: readonly Sym[],
-): { coefficients: Expr[]; rest: Expr } | undefined {
+): LinearParts | undefined {
   const isFree = (own: Expr): boolean => !unknowns.some((y) => mentions(own, y));
   if (!unknowns.every((y) => isRationalIn(e, y, true))) return undefined;
   const coefficients = unknowns.map((y) => differentiate(e, y)).map((own) =>

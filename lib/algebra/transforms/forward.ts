@@ -50,6 +50,7 @@ import {
   type Pair,
   pairOf,
   requireLater,
+  sizeOf,
   type TransformMethod,
 } from "./pairs.ts";
 
@@ -93,6 +94,11 @@ function fromTransformTable(f: Expr, t: Sym, s: Sym): [image: Expr, frequency: E
   const [k, root, square] = [over(t), over(sqrt(t)), over(neg(pow(t, 2)))];
   if (isCall(f, "log") && k) {
     return [div(sub(call("log", k), add(call("log", s), constant("EulerGamma"))), s), ZERO];
+  }
+  const [slope, offset] = (same(u, MINUS_ONE) && asLinear(f.args[0], t)) || [];
+  if (slope && offset && signOf(div(offset, slope)) === 1) {
+    const scaled = div(mul(offset, s), slope);
+    return [neg(div(mul(exp(scaled), call("Ei", neg(scaled))), slope)), div(slope, offset)];
   }
   if (isCall(f, "Si") && k) return [div(call("atan", div(k, s)), s), k];
   if (isCall(f, "erf", "erfc") && root) {
@@ -139,7 +145,7 @@ function pairOfTerm(context: Context, term: ExponentialTerm, t: Sym, s: Sym): Pa
   return pairOf(time, shifted, {
     weight: coefficient,
     ...growth,
-    frequency: add(growth.frequency, call("Abs", frequency)),
+    frequency: add(growth.frequency, sizeOf(frequency)),
   });
 }
 
@@ -164,7 +170,7 @@ function pairOfQuotients(
   context
     .step`Dividing by ${t} integrates the transform from ${s} to infinity: ${time} has the transform ${image}`;
   const rates = distinct(terms.map(({ rate }) => rate));
-  const frequency = sum(terms.map((term) => call("Abs", term.frequency)));
+  const frequency = sum(terms.map((term) => sizeOf(term.frequency)));
   return pairOf(time, image, {
     abscissa: rates.length > 1 ? call("Max", ...rates) : rates[0],
     frequency,
@@ -245,7 +251,7 @@ function byPeriod(context: Context, given: Expr, t: Sym, s: Sym): Pair[] | undef
       : [];
     const [slope, offset] = (u && asLinear(u, t)) || [];
     return spacing && slope && offset && isZero(offset) && isConstant(slope)
-      ? [div(spacing, call("Abs", slope))]
+      ? [div(spacing, sizeOf(slope))]
       : [];
   });
   const [width] = widths.sort((a, b) => toDouble(a) - toDouble(b));

@@ -47,7 +47,7 @@ import {
   polynomialFrom,
 } from "../polynomial/forms.ts";
 import { partialFractions, partialFractionTerms } from "../polynomial/partial_fractions.ts";
-import { gathered, neatCoefficient } from "./coefficients.ts";
+import { gatheredIn, neatCoefficient } from "./coefficients.ts";
 import { eitherRoot, modesOfFactor, rootOf, solutionsOfMode } from "./modes.ts";
 import {
   growthOf,
@@ -55,6 +55,7 @@ import {
   type Pair,
   pairOf,
   requireLater,
+  sizeOf,
   timeOf,
   type TransformMethod,
 } from "./pairs.ts";
@@ -101,10 +102,10 @@ function pairsOfQuadratic(
     context.step`Complete the square: ${polynomialFrom(factor, s)} is ${mul(factor[2], completed)}`;
   }
   const [offset, slope = ZERO] = top.map((own) => div(own, pow(factor[2], times)));
-  const size = call("Abs", half);
+  const size = sizeOf(half);
   const growth = {
     abscissa: add(call("re", centre), second ? size : ZERO),
-    frequency: add(size, call("Abs", call("im", centre))),
+    frequency: add(size, sizeOf(call("im", centre))),
   };
   return [[slope, even, sub(s, centre)], [cancel(add(offset, mul(slope, centre))), odd, ONE]]
     .filter(([weight]) => !isZero(weight))
@@ -140,7 +141,7 @@ function pairOfResidues(
     const [even, odd] = solutionsOfMode(mode, t);
     return odd ? sub(mul(TWO, re, even), mul(TWO, im, odd)) : mul(re, even);
   });
-  const reach = sum(modes.map((mode) => call("Abs", rootOf(mode))));
+  const reach = sum(modes.map((mode) => sizeOf(rootOf(mode))));
   return pairOf(sum(terms), div(above, below), { abscissa: reach, frequency: reach });
 }
 
@@ -194,7 +195,7 @@ function fromInverseTable(context: Context, F: Expr, t: Sym, s: Sym): Pair | und
     const k = eitherRoot(isGrowing ? neg(line[0]) : line[0]);
     return pairOf(call(isGrowing ? "besseli" : "besselj", ZERO, mul(k, t)), F, {
       frequency: k,
-      abscissa: isGrowing ? call("Abs", k) : ZERO,
+      abscissa: isGrowing ? sizeOf(k) : ZERO,
     });
   }
   const decay = factorsOf(F).find(isExp);
@@ -231,9 +232,9 @@ function byDerivative(context: Context, F: Expr, t: Sym, s: Sym): Pair[] | undef
     .step`The derivative of ${F} is ${slope}, which is the transform of -${t} times the answer`;
   const pairs = pairsOfRational(context, slope, t, s);
   if (!pairs || pairs.some(({ time }) => hasImpulses(time))) return undefined;
-  const reach = sum(pairs.flatMap(({ abscissa, frequency }) => [call("Abs", abscissa), frequency]));
+  const reach = sum(pairs.flatMap(({ abscissa, frequency }) => [sizeOf(abscissa), frequency]));
   return [
-    pairOf(div(gathered(neg(timeOf(pairs, t)), t), t), F, { abscissa: reach, frequency: reach }),
+    pairOf(div(gatheredIn(neg(timeOf(pairs, t)), t), t), F, { abscissa: reach, frequency: reach }),
   ];
 }
 

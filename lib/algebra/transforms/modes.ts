@@ -63,7 +63,8 @@ function quadraticModes([c, b, a]: readonly Expr[], times: number): Mode[] {
   const square = cancel(sub(pow(centre, 2), div(c, a)));
   if (vanishes(square)) return [{ rate: centre, frequency: ZERO, times: 2 * times }];
   const isReal = !contains(square, I) && !contains(centre, I);
-  const sign = signOf(markPositive(square, ({ assumed }) => !assumed));
+  const marked = markPositive(square, ({ assumed }) => !assumed);
+  const sign = signOf(marked) ?? signOf(factored(marked));
   if (isReal && sign === -1) return [{ rate: centre, frequency: eitherRoot(neg(square)), times }];
   const half = eitherRoot(square);
   return [sub, add].map((join) => ({ rate: join(centre, half), frequency: ZERO, times }));

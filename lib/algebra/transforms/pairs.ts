@@ -76,16 +76,28 @@ export function timeOf(
   );
 }
 
-export function imageOfPairs(pairs: readonly Pair[], s: Sym): Expr {
+export function imageOfPairs(
+  pairs: readonly Pair[],
+  s: Sym,
+  arrange: (e: Expr) => Expr = (e) => e,
+): Expr {
   return sum(
     byDelay(pairs).map((own) =>
-      mul(exp(neg(mul(own[0].delay, s))), sum(own.map(({ weight, image }) => mul(weight, image))))
+      mul(
+        exp(neg(mul(own[0].delay, s))),
+        arrange(sum(own.map(({ weight, image }) => mul(weight, image)))),
+      )
     ),
   );
+}
+
+/** The size of `e` for either sign of its symbols. */
+export function sizeOf(e: Expr): Expr {
+  return call("Abs", unmark(e));
 }
 
 /** The real part of a rate, and the size of its imaginary part. */
 export function growthOf(rate: Expr): Pick<Pair, "abscissa" | "frequency"> {
   const [abscissa, turning] = realAndImaginary(rate) ?? [call("re", rate), call("im", rate)];
-  return { abscissa, frequency: call("Abs", turning) };
+  return { abscissa, frequency: sizeOf(turning) };
 }

@@ -1,18 +1,22 @@
 /** Differential equations as a kind of problem for `solve`. */
-import { ReckonerError } from "../../errors.ts";
-import type { DifferentialProblem } from "../check/trial.ts";
-import type { Context } from "../context.ts";
-import { applied, list, type Typed } from "../expression/tree.ts";
-import { Contradiction } from "../odes/equation.ts";
-import type { Answer } from "./answer.ts";
-import { solutionsAnswer } from "./functional_problem.ts";
+import { ReckonerError } from "../../../errors.ts";
+import type { DifferentialProblem } from "../../check/trial.ts";
+import type { Context } from "../../context.ts";
+import { infinitySign } from "../../expression/inspect.ts";
+import { applied, list, type Typed } from "../../expression/tree.ts";
+import { mentions } from "../../expression/walk.ts";
+import { Contradiction } from "../../odes/equation.ts";
+import type { Answer } from "../answer.ts";
+import { requireWith } from "../conditions.ts";
+import { joinedBy, phraseOf, related } from "../phrases.ts";
+import type { ProblemKind, SolveProblem } from "../problem.ts";
+import { noteImaginaryLookalike } from "../real_roots.ts";
+import { requirePlace } from "../variables.ts";
 import { judgeOde } from "./judge_ode.ts";
-import { differentialProblemOf, hasDerivatives } from "./ode_problem.ts";
+import { differentialProblemOf } from "./ode_problem.ts";
 import { closedForm, type Solved } from "./ode_solutions.ts";
 import { exactValues, numericalValues } from "./ode_value.ts";
-import { joinedBy, phraseOf, related } from "./phrases.ts";
-import type { ProblemKind, SolveProblem } from "./problem.ts";
-import { requirePlace } from "./variables.ts";
+import { solutionsAnswer } from "./statements.ts";
 
 /** With a place to go to, a third of what a job may use goes to the search for a closed form. */
 const CLOSED_FORM_ALLOWANCE = 10_000_000;
@@ -51,10 +55,10 @@ function valueAnswer(
   let contradiction: Contradiction | undefined;
   const exact = context.tentatively(() => {
     try {
-      const solved = closedForm(context, problem);
+      const [solved, conditions] = context.withConditions(() => closedForm(context, problem));
       const isUsable = solved && !solved.implicit &&
         !list(solved.solutions.flat()).key.includes("{Integral:");
-      return isUsable ? solved : undefined;
+      return isUsable ? { ...solved, conditions } : undefined;
     } catch (error) {
       if (error instanceof Contradiction) contradiction = error;
       throw error;
@@ -63,12 +67,14 @@ function valueAnswer(
   if (contradiction) throw contradiction;
   if (exact) {
     const values = exactValues(context, problem, exact, at);
-    return solutionsAnswer(asked, heads, values, {
+    const stated = exact.conditions.filter((own) => !infinitySign(at) || !mentions(own, problem.x));
+    requireWith(context, stated, new Map([[problem.x.name, at]]));
+    return solutionsAnswer(context, asked, heads, values, {
       verified: "numeric",
       evidence: evidenceFor(problem, exact),
     });
   }
-  return solutionsAnswer(asked, heads, [numericalValues(context, problem, at)], {
+  return solutionsAnswer(context, asked, heads, [numericalValues(context, problem, at)], {
     verified: "numeric",
     evidence:
       "a second integrator, of another kind, gives the same digits from the equation as it was typed",
@@ -78,6 +84,7 @@ function valueAnswer(
 
 function solveOde(context: Context, asked: SolveProblem): Answer {
   const problem = differentialProblemOf(asked);
+  noteImaginaryLookalike(context, ...problem.equations);
   if (asked.at) return valueAnswer(context, asked, problem, requirePlace(asked.at));
   const solved = closedForm(context, problem);
   if (!solved) throw noClosedForm(problem);
@@ -89,6 +96,7 @@ function solveOde(context: Context, asked: SolveProblem): Answer {
   }
   if (!solved.implicit) {
     return solutionsAnswer(
+      context,
       asked,
       unknowns.map(({ name }) => applied(name, [x])),
       solved.solutions,
@@ -105,9 +113,7 @@ function solveOde(context: Context, asked: SolveProblem): Answer {
   };
 }
 
-export const DIFFERENTIAL_EQUATION: ProblemKind = {
-  accepts: hasDerivatives,
-  takesPlace: true,
+export const DIFFERENTIAL_EQUATIONS: Pick<ProblemKind, "solve" | "judge"> = {
   solve: solveOde,
   judge: (context, asked, claim) =>
     judgeOde(context, differentialProblemOf({ ...asked, unknowns: [] }), claim),

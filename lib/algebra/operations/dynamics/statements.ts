@@ -1,8 +1,9 @@
 /** What differential equations and recurrences share: how they are sorted out, and how their answers are given. */
-import { ReckonerError } from "../../errors.ts";
-import { TooLarge } from "../../numerics/budget.ts";
-import type { Context } from "../context.ts";
-import { isZero, rationalOf, same, termsOf } from "../expression/inspect.ts";
+import { ReckonerError } from "../../../errors.ts";
+import { TooLarge } from "../../../numerics/budget.ts";
+import type { Context } from "../../context.ts";
+import { withDecimalFactors } from "../../expression/decimal_factors.ts";
+import { hasNumericRoot, isZero, rationalOf, same, termsOf } from "../../expression/inspect.ts";
 import {
   type Applied,
   list,
@@ -15,8 +16,8 @@ import {
   type Tree,
   type Typed,
   ZERO,
-} from "../expression/tree.ts";
-import { verbatim } from "../expression/verbatim.ts";
+} from "../../expression/tree.ts";
+import { verbatim } from "../../expression/verbatim.ts";
 import {
   isConstant,
   mentions,
@@ -24,14 +25,14 @@ import {
   some,
   substituteVerbatim,
   symbolsOf,
-} from "../expression/walk.ts";
-import { toPlain, toStatement, toText } from "../print/text.ts";
-import { type Answer, decimalText, withDecimals } from "./answer.ts";
-import { notSettled, wrong } from "./judging.ts";
-import type { Claim, Judgement } from "./operation.ts";
-import { joinedBy, type Phrase, phraseOf, related } from "./phrases.ts";
-import { isEquation, type SolveProblem } from "./problem.ts";
-import { requireScalar } from "./variables.ts";
+} from "../../expression/walk.ts";
+import { toPlain, toStatement, toText } from "../../print/text.ts";
+import { type Answer, decimalText, shown, withDecimals } from "../answer.ts";
+import { notSettled, wrong } from "../judging.ts";
+import type { Claim, Judgement } from "../operation.ts";
+import { joinedBy, type Phrase, phraseOf, related } from "../phrases.ts";
+import { isEquation, type SolveProblem } from "../problem.ts";
+import { requireScalar } from "../variables.ts";
 
 export const MOST_ORDER = 20;
 
@@ -98,8 +99,15 @@ export function inGivenOrder(names: string[], given: readonly string[], variable
   ];
 }
 
+/** A value, with its text where it has an integral left in it or numbers that have no closed form. */
+export function shownInDecimals(context: Context, value: Tree): Pick<Answer, "value" | "text"> {
+  if (!hasNumericRoot(value) && !value.key.includes("{Integral:")) return { value };
+  return { value, text: toText(withDecimalFactors(shown(context, value))) };
+}
+
 /** Each solution has a value for each unknown. A system's answer names them. */
 export function solutionsAnswer(
+  context: Context,
   problem: SolveProblem,
   heads: readonly Applied[],
   solutions: readonly (readonly Tree[])[],
@@ -116,18 +124,23 @@ export function solutionsAnswer(
     joinedBy(
       ", ",
       heads.map((head, i) =>
-        related(phraseOf(head), checked.isApproximate ? "≈" : "=", phraseOf(withDecimals(own[i])))
+        related(
+          phraseOf(head),
+          checked.isApproximate ? "≈" : "=",
+          phraseOf(withDecimalFactors(withDecimals(own[i]))),
+        )
       ),
     );
   return {
-    value,
-    ...some(value, (part) => part.kind === "binder") && { text: toText(value) },
+    ...shownInDecimals(context, value),
     verified: checked.verified,
     evidence: checked.evidence,
     ...isNumber && { approximate: decimalText(value) },
     details: {
       solutions: solutions.map((own) =>
-        Object.fromEntries(heads.map(({ name }, i) => [name, toText(withDecimals(own[i]))]))
+        Object.fromEntries(
+          heads.map(({ name }, i) => [name, toText(withDecimalFactors(withDecimals(own[i])))]),
+        )
       ),
     },
     statement: () =>

@@ -1,44 +1,54 @@
 /** The checked solutions of a differential equation or a system. */
-import { ReckonerError } from "../../errors.ts";
-import { attempt } from "../../numerics/budget.ts";
-import { isNonnegative, signOf, toDouble } from "../canonical/signs.ts";
-import { canonical, substitute, unmark } from "../canonical/substitute.ts";
-import { vanishes } from "../canonical/vanishing.ts";
-import { checkSolution, type Validity } from "../check/differential.ts";
-import { freedomOf } from "../check/freedom.ts";
-import { checkImplicit } from "../check/implicit.ts";
-import type { Landmark } from "../check/landmarks.ts";
-import { type DifferentialProblem, valuesIn } from "../check/trial.ts";
-import type { Context } from "../context.ts";
-import { differentiate } from "../differentiate/derivative.ts";
+import { ReckonerError } from "../../../errors.ts";
+import { attempt } from "../../../numerics/budget.ts";
+import { isNonnegative, signOf, toDouble } from "../../canonical/signs.ts";
+import { canonical, substitute, unmark } from "../../canonical/substitute.ts";
+import { vanishes } from "../../canonical/vanishing.ts";
+import { checkSolution, type Validity } from "../../check/differential.ts";
+import { freedomOf } from "../../check/freedom.ts";
+import { checkImplicit } from "../../check/implicit.ts";
+import type { Landmark } from "../../check/landmarks.ts";
+import { type DifferentialProblem, valuesIn } from "../../check/trial.ts";
+import type { Verdict } from "../../check/verdict.ts";
+import type { Context } from "../../context.ts";
+import { differentiate } from "../../differentiate/derivative.ts";
 import {
   hasNumericRoot,
   infinitySign,
   isCall,
   isRadical,
   rationalOf,
-} from "../expression/inspect.ts";
-import { hasImpulses, impulsesIn } from "../expression/pieces.ts";
+} from "../../expression/inspect.ts";
+import { hasImpulses, impulsesIn } from "../../expression/pieces.ts";
 import {
   type Expr,
+  I,
   list,
   num,
   type Relation,
   relation,
   type Sym,
-  sym,
   type Tree,
-} from "../expression/tree.ts";
-import { verbatim } from "../expression/verbatim.ts";
-import { collect, mentions, parametersBeside, some, symbolsOf } from "../expression/walk.ts";
-import { FORM_ALLOWANCE } from "../limits.ts";
-import { filledIn, type Found, type Ode, shortened, startOf } from "../odes/equation.ts";
-import { asLinearEquation, linearForm } from "../odes/linear.ts";
-import { highestDerivatives, nonlinearMethodsFor } from "../odes/nonlinear.ts";
-import { asLinearSystem, type OdeSystem, oneByOne } from "../odes/systems.ts";
-import { toText } from "../print/text.ts";
-import { accepted } from "./answer.ts";
-import { divisorsBeyond, requireNonzero } from "./conditions.ts";
+} from "../../expression/tree.ts";
+import { hasBranches } from "../../expression/values.ts";
+import { verbatim } from "../../expression/verbatim.ts";
+import {
+  collect,
+  contains,
+  mentions,
+  parametersBeside,
+  rewriteVerbatim,
+  some,
+  symbolsOf,
+} from "../../expression/walk.ts";
+import { FORM_ALLOWANCE } from "../../limits.ts";
+import { filledIn, type Found, type Ode, shortened, startOf } from "../../odes/equation.ts";
+import { asLinearEquation, linearForm } from "../../odes/linear.ts";
+import { highestDerivatives, nonlinearMethodsFor } from "../../odes/nonlinear.ts";
+import { asLinearSystem, type OdeSystem, oneByOne } from "../../odes/systems.ts";
+import { toText } from "../../print/text.ts";
+import { accepted } from "../answer.ts";
+import { divisorsBeyond, requireNonzero } from "../conditions.ts";
 import { systemOf } from "./ode_problem.ts";
 
 export interface Solved {
@@ -63,9 +73,7 @@ export function endOf(context: Context, { guard, position, value }: Landmark, x:
         );
     }, 2 * FORM_ALLOWANCE)
   );
-  return exact && !hasNumericRoot(exact)
-    ? shortened(exact)
-    : sym(`${Number(position.toPrecision(10))}`);
+  return exact && !hasNumericRoot(exact) ? shortened(exact) : value;
 }
 
 function noteValidity(
@@ -83,13 +91,18 @@ function noteValidity(
     return context
       .note`${subject} holds from the conditions up to where it, or the equation, is first infinite or not real`;
   }
-  const [from, to] = validity.map((end) => end && toText(endOf(context, end, x)));
+  const ends = validity.map((end) => end && endOf(context, end, x));
+  const [from, to] = ends.map((end) => end && toText(end));
+  ends.forEach((end, i) => {
+    const operators = validity[i]?.kind === "pole" ? [">", "<"] as const : ["≥", "≤"] as const;
+    if (end && isAlone) context.require(relation(operators[i], x, end));
+  });
   const range = from && to
     ? `${from} < ${x.name} < ${to}`
     : from
     ? `${x.name} > ${from}`
     : `${x.name} < ${to}`;
-  context.note`${subject} is valid for ${range}`;
+  context.note`${subject} has the interval of validity ${range}`;
 }
 
 function noteForm(context: Context, problem: DifferentialProblem, marked: readonly Expr[]): void {
@@ -107,19 +120,13 @@ function noteForm(context: Context, problem: DifferentialProblem, marked: readon
     requireNonzero(context, divisors);
     const roots = collect(
       unmark(e),
-      (part) => isRadical(part) && !own(part) && !signOf(part.args[0]),
+      (part) => isRadical(part) && !own(part) && !signOf(part.args[0]) && !contains(part, I),
     );
     for (const { args: [radicand] } of roots) {
       if (!constants.some((c) => mentions(radicand, c))) {
         context.note`This form is real where ${radicand} > 0`;
       }
     }
-  }
-  const hasNewLogarithm = marked.some((e) =>
-    some(e, (part) => isCall(part, "log") && own(part) && !isNonnegative(part.args[0]))
-  );
-  if (conditions.length === 0 && hasNewLogarithm && !given.key.includes("~log")) {
-    context.note`Where the argument of a logarithm is negative, take its absolute value`;
   }
   if (
     marked.some((e) => some(e, (part) => part.kind === "binder" && part.operator === "Integral"))
@@ -131,6 +138,31 @@ function noteForm(context: Context, problem: DifferentialProblem, marked: readon
     places.some((place) => !infinitySign(place) && vanishes(substitute(canonical(u), x, place)))
   );
   if (isStruck) context.note`The conditions are taken to hold just before the impulse`;
+}
+
+/** Says what to do where the argument of a logarithm is negative, once that has been checked too. */
+function noteLogarithms(
+  context: Context,
+  { x, unknowns, equations, conditions }: DifferentialProblem,
+  trees: Tree[],
+  check: (trees: Tree[]) => Verdict,
+): void {
+  const isOpen = (part: Tree): boolean =>
+    isCall(part, "log") && [x, unknowns[0].symbols[0]].some((own) => mentions(part, own)) &&
+    !isNonnegative(part.args[0]);
+  if (conditions.length > 0 || list(equations).key.includes("~log") || !some(list(trees), isOpen)) {
+    return;
+  }
+  const sized = trees.map((e) =>
+    rewriteVerbatim(
+      e,
+      (part) => isOpen(part) ? verbatim.call("log", verbatim.call("Abs", part.args[0])) : undefined,
+    )
+  );
+  const verdict = attempt(() => check(sized), 10 * FORM_ALLOWANCE);
+  if (verdict?.outcome === "holds" && verdict.conditions.length === 0) {
+    context.note`Where the argument of a logarithm is negative, take its absolute value`;
+  } else context.note`Holds where the argument of each logarithm is positive`;
 }
 
 /** The solutions that pass the check, each with all its constants free. Undefined if one holds only in part. */
@@ -156,6 +188,7 @@ function checkedExplicit(
     solved.validities.push(verdict.validity);
     solved.constants = constants;
     noteForm(context, problem, marked);
+    noteLogarithms(context, problem, solutions, (sized) => checkSolution(problem, sized));
   }
   solved.solutions.forEach((own, i) =>
     noteValidity(context, problem, own, solved.validities[i], solved.solutions.length === 1)
@@ -179,6 +212,12 @@ function checkedImplicit(
     context.note`It holds from the condition up to where the curve first turns vertical or ends`;
   }
   noteForm(context, problem, sides);
+  noteLogarithms(
+    context,
+    problem,
+    [verbatim.sub(left, right)],
+    ([sized]) => checkImplicit(problem, sized, constant),
+  );
   return { solutions: [], implicit: relation("=", left, right), validities: [], constants };
 }
 
@@ -203,7 +242,10 @@ function checkedFound(
   const isOddRoot = (part: Tree): boolean =>
     isRadical(part) && (rationalOf(part.args[1])?.denominator ?? 2n) % 2n === 1n &&
     mentions(part, problem.x);
-  if (solved.constants.length > 0 && solved.solutions.some(([own]) => some(own, isOddRoot))) {
+  if (
+    solved.constants.length > 0 && !problem.equations.some(hasBranches) &&
+    solved.solutions.some(([own]) => some(own, isOddRoot))
+  ) {
     context.note`Where what stands under an odd root is negative, take the real root`;
   }
   return solved;

@@ -1,16 +1,16 @@
 /** The value of a solution at one place, from its closed form or by numerical integration. */
-import { ReckonerError } from "../../errors.ts";
-import { attempt, TooLarge } from "../../numerics/budget.ts";
-import { toDouble } from "../canonical/signs.ts";
-import { canonical, substitute, unmark } from "../canonical/substitute.ts";
-import type { Validity } from "../check/differential.ts";
-import type { Landmark } from "../check/landmarks.ts";
-import { stopsBetween, trajectoryEnd } from "../check/trajectory.ts";
-import type { DifferentialProblem } from "../check/trial.ts";
-import type { Context } from "../context.ts";
-import { complexNode } from "../expression/decimal.ts";
-import { hasNumericRoot, infinitySign } from "../expression/inspect.ts";
-import { hasImpulses } from "../expression/pieces.ts";
+import { ReckonerError } from "../../../errors.ts";
+import { attempt, TooLarge } from "../../../numerics/budget.ts";
+import { toDouble } from "../../canonical/signs.ts";
+import { canonical, substitute, unmark } from "../../canonical/substitute.ts";
+import type { Validity } from "../../check/differential.ts";
+import type { Landmark } from "../../check/landmarks.ts";
+import { stopsBetween, trajectoryEnd } from "../../check/trajectory.ts";
+import type { DifferentialProblem } from "../../check/trial.ts";
+import type { Context } from "../../context.ts";
+import { complexNode } from "../../expression/decimal.ts";
+import { hasNumericRoot, infinitySign } from "../../expression/inspect.ts";
+import { hasImpulses } from "../../expression/pieces.ts";
 import {
   type Expr,
   list,
@@ -19,23 +19,23 @@ import {
   type Sym,
   type Tree,
   type Typed,
-} from "../expression/tree.ts";
-import { positionOf } from "../expression/values.ts";
-import { asGiven, verbatim } from "../expression/verbatim.ts";
+} from "../../expression/tree.ts";
+import { positionOf } from "../../expression/values.ts";
+import { asGiven, verbatim } from "../../expression/verbatim.ts";
 import {
   isConstant,
   parametersBeside,
   partsOfKind,
   substituteVerbatim,
-} from "../expression/walk.ts";
-import { startOf } from "../odes/equation.ts";
-import { followed, MOST_STEPS, type Stop } from "../odes/numerical.ts";
-import { type OdeSystem, ratesOf } from "../odes/systems.ts";
-import { toText } from "../print/text.ts";
-import { asOneNumber } from "../transforms/coefficients.ts";
+} from "../../expression/walk.ts";
+import { startOf } from "../../odes/equation.ts";
+import { followed, MOST_STEPS, type Stop } from "../../odes/numerical.ts";
+import { type OdeSystem, ratesOf } from "../../odes/systems.ts";
+import { toText } from "../../print/text.ts";
+import { asOneNumber } from "../../transforms/coefficients.ts";
+import { simplified } from "../simplify.ts";
 import { systemOf } from "./ode_problem.ts";
 import { endOf, type Solved } from "./ode_solutions.ts";
-import { simplified } from "./simplify.ts";
 
 /** What doubles can be trusted with after thousands of steps, and the fewest that are worth giving. */
 const MOST_DIGITS = 12;
@@ -160,7 +160,7 @@ export function numericalValues(context: Context, problem: DifferentialProblem, 
     ),
     ...partsOfKind(list(equations), "applied"),
   ];
-  const [slopes, end] = [equations.some(hasImpulses) ? undefined : ratesOf(system), toDouble(at)];
+  const [slopes, end] = [hasImpulses(list(equations)) ? undefined : ratesOf(system), toDouble(at)];
   if (others.length > 0 || !Number.isFinite(end) || !slopes) {
     const need = others.length > 0
       ? `a number for ${others.map(({ name }) => name).join(", ")}`

@@ -1,24 +1,33 @@
 /** Sorts the statements of a problem into recurrences and their conditions. */
-import { ReckonerError } from "../../errors.ts";
-import { div, sub } from "../canonical/arithmetic.ts";
-import { expand } from "../canonical/expand.ts";
-import { toDouble } from "../canonical/signs.ts";
-import { canonical } from "../canonical/substitute.ts";
-import type { RecurrenceProblem } from "../check/recurrence.ts";
-import { integerOf, isCall, rationalOf, same } from "../expression/inspect.ts";
-import { type Applied, applied, list, num, type Tree, type Typed } from "../expression/tree.ts";
-import { asGiven, verbatim } from "../expression/verbatim.ts";
+import { ReckonerError } from "../../../errors.ts";
+import { div, sub } from "../../canonical/arithmetic.ts";
+import { expand } from "../../canonical/expand.ts";
+import { toDouble } from "../../canonical/signs.ts";
+import { canonical } from "../../canonical/substitute.ts";
+import type { RecurrenceProblem } from "../../check/recurrence.ts";
+import { integerOf, isCall, rationalOf } from "../../expression/inspect.ts";
+import {
+  type Applied,
+  applied,
+  list,
+  num,
+  type Sym,
+  type Tree,
+  type Typed,
+} from "../../expression/tree.ts";
+import { asGiven, verbatim } from "../../expression/verbatim.ts";
 import {
   freshSymbol,
   isConstant,
+  mentions,
   partsOfKind,
   rewriteVerbatim,
   substituteVerbatim,
   symbolsOf,
-} from "../expression/walk.ts";
-import { toPlain } from "../print/text.ts";
-import { flatStatements, inGivenOrder, requireCounts, residualOf } from "./functional_problem.ts";
-import type { SolveProblem } from "./problem.ts";
+} from "../../expression/walk.ts";
+import { toPlain } from "../../print/text.ts";
+import type { SolveProblem } from "../problem.ts";
+import { flatStatements, inGivenOrder, requireCounts, residualOf } from "./statements.ts";
 
 export interface Recurrence extends RecurrenceProblem {
   /** The least and the greatest k of the terms a(n + k), for each unknown. Missing if an index is of another form. */
@@ -27,25 +36,27 @@ export interface Recurrence extends RecurrenceProblem {
   starts: number[];
 }
 
-function usesIn(e: Tree): Applied[] {
-  return partsOfKind(e, "applied").filter(({ args }) => args.length === 1 && !isConstant(args[0]));
+/** The terms whose index holds `n`. */
+function usesIn(e: Tree, n: Sym): Applied[] {
+  return partsOfKind(e, "applied").filter(({ args }) => mentions(args[0], n));
 }
 
-export function isRecurrence({ statements }: SolveProblem): boolean {
-  const uses = statements.some((e) => e.key.includes("{?")) ? usesIn(list(statements)) : [];
-  return uses.some((a) => uses.some((b) => a.name === b.name && !same(a, b)));
+/** The one symbol in which a sequence is taken at several places. Any other, as in a(N) = 1, is a place. */
+function indexOf(e: Tree): Sym {
+  const terms = partsOfKind(e, "applied");
+  const [index, other] = symbolsOf(...terms.flatMap(({ args }) => args)).filter((n) => {
+    const names = usesIn(e, n).map(({ name }) => name);
+    return new Set(names).size < names.length;
+  });
+  if (index && !other && terms.every(({ args }) => args.length === 1)) return index;
+  throw new ReckonerError("A recurrence has one index, as in a(n) = 2*a(n - 1)");
 }
 
 export function recurrenceOf({ statements, unknowns }: SolveProblem): Recurrence {
   const residuals = flatStatements(statements).map(residualOf);
-  const uses = usesIn(list(residuals));
-  const [index, other] = symbolsOf(...uses.map(({ args }) => args[0]));
-  if (other) {
-    throw new ReckonerError(
-      `The indices hold both ${index.name} and ${other.name}; a recurrence has one index, and conditions at whole numbers`,
-    );
-  }
-  const equations = residuals.filter((e) => usesIn(e).length > 0);
+  const index = indexOf(list(residuals));
+  const uses = usesIn(list(residuals), index);
+  const equations = residuals.filter((e) => usesIn(e, index).length > 0);
   const conditions = residuals.filter((e) => !equations.includes(e));
   const all = [...new Set(uses.map(({ name }) => name))];
   const moving = all.filter((name) => uses.filter((use) => use.name === name).length > 1);
@@ -66,9 +77,12 @@ export function recurrenceOf({ statements, unknowns }: SolveProblem): Recurrence
   );
   const starts = conditions.flatMap((condition) => {
     const places = partsOfKind(condition, "applied").filter(({ name }) => names.includes(name)).map(
-      ({ args }) => integerOf(canonical(args[0])),
+      ({ args }) => canonical(args[0]),
     );
-    if (places.length > 0 && places.every((place) => place !== undefined)) return places;
+    if (
+      places.length > 0 &&
+      places.every((place) => !isConstant(place) || integerOf(place) !== undefined)
+    ) return places.flatMap((place) => integerOf(place) ?? []);
     throw new ReckonerError(
       `${toPlain(condition).slice(0, 100)} = 0 is no condition at a whole number, such as ${
         names[0]
@@ -94,7 +108,7 @@ export function inExponent(
     rewriteVerbatim(e, (part) => isCall(part, "floor", "ceiling") ? part.args[0] : undefined);
   const ratioOf = (index: Typed): number =>
     rationalOf(div(canonical(unrounded(index)), n))?.toNumber() ?? NaN;
-  const ratios = usesIn(list(equations)).map(({ args }) => ratioOf(asGiven(args[0])));
+  const ratios = usesIn(list(equations), n).map(({ args }) => ratioOf(asGiven(args[0])));
   const base = Math.min(
     ...ratios.filter((own) => own !== 1).map((own) =>
       Math.round(Math.max(own, 1 / own) * 1e9) / 1e9

@@ -1,17 +1,18 @@
 /** The Laplace transform and its inverse as operations. */
-import { ReckonerError } from "../../errors.ts";
-import * as N from "../../export/notation.ts";
-import { attempt } from "../../numerics/budget.ts";
-import { call, div, mul } from "../canonical/arithmetic.ts";
-import { signOf } from "../canonical/signs.ts";
-import { unmark } from "../canonical/substitute.ts";
-import { checkEqual } from "../check/equality.ts";
-import { bothVerdicts, checkSameImpulses } from "../check/impulses.ts";
-import { checkEqualInTime, checkImpulseImage, checkPair } from "../check/transform.ts";
-import { holding } from "../check/verdict.ts";
-import type { Context } from "../context.ts";
-import { infinitySign, isZero } from "../expression/inspect.ts";
-import { hasCases, hasImpulses } from "../expression/pieces.ts";
+import { ReckonerError } from "../../../errors.ts";
+import * as N from "../../../export/notation.ts";
+import { attempt } from "../../../numerics/budget.ts";
+import { call, div, mul } from "../../canonical/arithmetic.ts";
+import { signOf } from "../../canonical/signs.ts";
+import { inSimplerFunctions, rewrite, unmark } from "../../canonical/substitute.ts";
+import { checkEqual } from "../../check/equality.ts";
+import { bothVerdicts, checkSameImpulses } from "../../check/impulses.ts";
+import { checkEqualInTime, checkImpulseImage, checkPair } from "../../check/transform.ts";
+import { holding } from "../../check/verdict.ts";
+import type { Context } from "../../context.ts";
+import { infinitySign, isCall, isZero } from "../../expression/inspect.ts";
+import { lengthOf } from "../../expression/length.ts";
+import { hasCases, hasImpulses } from "../../expression/pieces.ts";
 import {
   type Expr,
   INFINITY,
@@ -24,8 +25,8 @@ import {
   type Tree,
   type Typed,
   ZERO,
-} from "../expression/tree.ts";
-import { asGiven } from "../expression/verbatim.ts";
+} from "../../expression/tree.ts";
+import { asGiven } from "../../expression/verbatim.ts";
 import {
   freshSymbol,
   isConstant,
@@ -33,21 +34,25 @@ import {
   partsOfKind,
   substituteVerbatim,
   symbolsOf,
-} from "../expression/walk.ts";
-import { FORM_ALLOWANCE } from "../limits.ts";
-import { layOut } from "../print/layout.ts";
-import { toPlain } from "../print/text.ts";
-import { gathered } from "../transforms/coefficients.ts";
-import { abscissasOf, LAPLACE_METHODS, switchedFromZero } from "../transforms/forward.ts";
-import { INVERSE_LAPLACE_METHODS } from "../transforms/inverse.ts";
-import { imageOfPairs, type Pair, timeOf } from "../transforms/pairs.ts";
-import { accepted, type Answer, entryByEntry, withDecimals } from "./answer.ts";
-import { divisorFactors, requireNewDivisors, requireNonzero, requireWith } from "./conditions.ts";
-import { judgeAgainst, judgementOf, notSettled, slipBetween, valueClaimed } from "./judging.ts";
-import type { Claim, Judgement, Operation } from "./operation.ts";
-import { type Phrase, phraseOf, related } from "./phrases.ts";
-import { simplified } from "./simplify.ts";
-import { requireScalar, requireSymbol, withPositiveParameters } from "./variables.ts";
+} from "../../expression/walk.ts";
+import { FORM_ALLOWANCE } from "../../limits.ts";
+import { isRationalIn } from "../../polynomial/forms.ts";
+import { layOut } from "../../print/layout.ts";
+import { toPlain } from "../../print/text.ts";
+import { shortestFraction } from "../../simplify/rational_forms.ts";
+import { gatheredIn } from "../../transforms/coefficients.ts";
+import { abscissasOf, LAPLACE_METHODS, switchedFromZero } from "../../transforms/forward.ts";
+import { INVERSE_LAPLACE_METHODS } from "../../transforms/inverse.ts";
+import { imageOfPairs, type Pair, timeOf } from "../../transforms/pairs.ts";
+import { accepted, type Answer, entryByEntry, withDecimals } from "../answer.ts";
+import { divisorFactors, requireNewDivisors, requireNonzero, requireWith } from "../conditions.ts";
+import type { Implementation } from "../deferred.ts";
+import { judgeAgainst, judgementOf, notSettled, slipBetween, valueClaimed } from "../judging.ts";
+import type { Claim, Judgement } from "../operation.ts";
+import { type Phrase, phraseOf, related } from "../phrases.ts";
+import { simplified } from "../simplify.ts";
+import { requireScalar, requireSymbol, withPositiveParameters } from "../variables.ts";
+import { shownInDecimals } from "./statements.ts";
 
 interface Transform {
   given: Typed;
@@ -58,33 +63,19 @@ interface Transform {
   place?: Typed;
 }
 
+const WORTHWHILE_SHARE = 0.9;
+
 const EVIDENCE =
   "each term's transform matches its defining integral, worked out numerically, and the terms add up";
 
-/** SymPy's `noconds=True` asks for what is given anyway. */
-function withoutKeywords(args: readonly Typed[]): Typed[] {
-  return args.filter((arg, i) =>
-    i === 0 || arg.kind !== "relation" || !/^(noconds|simplify)$/.test(arg.args[0].key)
-  );
-}
-
-function transformOf(
-  context: Context,
-  call: Nested<"typed">,
-  usual: readonly [from: string, to: string],
-): Transform {
-  const [body, first, second] = withoutKeywords(call.args);
+function transformOf(context: Context, call: Nested<"typed">): Transform {
+  const [body, first, second, surplus] = call.args;
+  if (surplus) throw new ReckonerError(`${call.name} takes an expression and two variables`);
   const [resolved, conditions] = context.withConditions(() => context.resolve(body));
-  const symbols = symbolsOf(resolved);
-  const named = [usual[0], ...usual[0] === "t" ? ["x"] : ["p"]].map((name) =>
-    symbols.find((own) => own.name === name)
-  ).find(Boolean);
-  const from = first ? requireSymbol(first, call.name) : named ?? sym(usual[0]);
-  if (!first && symbols.length > 0 && from.name !== usual[0]) {
-    context.note`Took ${from} for the variable`;
-  }
-  if (!first && !named && symbols.length > 0 && !symbols.some(({ name }) => name === usual[1])) {
-    context.note`The expression has no ${from}, and is taken as a constant`;
+  const from = requireSymbol(first, call.name);
+  if (!mentions(resolved, from) && !isConstant(resolved)) {
+    context
+      .note`The expression has no ${from}, and is taken as a constant; name another variable as the second argument`;
   }
   // The region of an inner transform says nothing of its inverse.
   context.require(
@@ -93,19 +84,13 @@ function transformOf(
       (own.kind === "relation" && own.operator !== ">" && own.operator !== "≠")
     ),
   );
-  const place = second && second.kind !== "symbol"
-    ? requireScalar(context.resolve(second))
-    : undefined;
-  const to = second?.kind === "symbol"
+  const place = second.kind !== "symbol" ? requireScalar(context.resolve(second)) : undefined;
+  const to = second.kind === "symbol"
     ? second
-    : place
-    ? freshSymbol([usual[1], "z"], [resolved, place])
-    : sym(usual[1]);
+    : freshSymbol([from.name === "s" ? "t" : "s", "z"], [from, resolved, second]);
   if (to.name === from.name || mentions(resolved, to)) {
     throw new ReckonerError(
-      `The answer is to be in ${to.name}, which the expression already has: name both variables, as in ${call.name}(…, ${
-        usual.join(", ")
-      })`,
+      `The answer is to be in ${to.name}, which the expression already has: name both variables, the given one first`,
     );
   }
   const unknown = partsOfKind(resolved, "applied").find((part) => mentions(part, from));
@@ -188,7 +173,7 @@ function finished(
     ? simplified(context, asGiven(substituteVerbatim(found, values))).value
     : found;
   return {
-    value,
+    ...shownInDecimals(context, value),
     verified: "numeric",
     evidence: EVIDENCE,
     statement: statementOf(transform, isInverse, value),
@@ -215,16 +200,27 @@ function withoutTransform(f: Expr, t: Sym, context: Context): ReckonerError {
 
 function laplace(context: Context, transform: Transform): Answer {
   const { given, from: t, to: s } = transform;
-  const f = withPositiveParameters(requireScalar(given), t);
+  const plain = withPositiveParameters(requireScalar(given), t);
+  const f = rewrite(
+    plain,
+    (part) => isCall(part, "Min", "Max") ? inSimplerFunctions(part) : undefined,
+  );
+  // One fraction replaces the terms of the table only where it is much shorter, as for sinh.
+  const arranged = (pairs: Pair[]): Expr =>
+    imageOfPairs(pairs, s, (e) => {
+      const joined = e.kind === "add" && isRationalIn(e, s) &&
+        attempt(() => shortestFraction(e), FORM_ALLOWANCE);
+      return joined && lengthOf(joined) < WORTHWHILE_SHARE * lengthOf(e) ? joined : e;
+    });
   const check = (found: Pair[]): Pair[] | undefined =>
-    checkedPairs(context, found, t, s, (pairs) => [given, imageOfPairs(pairs, s)]);
+    checkedPairs(context, found, t, s, (pairs) => [given, arranged(pairs)]);
   const pairs = context.firstChecked(LAPLACE_METHODS, check, f, t, s);
   if (!pairs) {
     // If the pieces themselves are at fault, that reason is the useful one.
     if (hasCases(f, t) || hasImpulses(f)) context.quietly(() => switchedFromZero(context, f, t));
     throw withoutTransform(f, t, context);
   }
-  const value = imageOfPairs(pairs, s);
+  const value = arranged(pairs);
   const region = abscissasOf(pairs, t).map((edge) => relation(">", s, edge));
   if (region.length === 0) context.note`The integral converges for every ${s}`;
   if (region.length === 0) {
@@ -239,7 +235,7 @@ function laplace(context: Context, transform: Transform): Answer {
 function inverseLaplace(context: Context, transform: Transform): Answer {
   const { given, from: s, to: t } = transform;
   const F = withPositiveParameters(requireScalar(given), s);
-  const arranged = (pairs: Pair[]): Expr => timeOf(pairs, t, (e) => gathered(e, t));
+  const arranged = (pairs: Pair[]): Expr => timeOf(pairs, t, (e) => gatheredIn(e, t));
   const check = (found: Pair[]): Pair[] | undefined =>
     checkedPairs(context, found, t, s, (pairs) => [arranged(pairs), given]);
   const pairs = context.firstChecked(INVERSE_LAPLACE_METHODS, check, F, t, s);
@@ -307,34 +303,22 @@ function judgeTransform(
   });
 }
 
-function operationFor(name: string, spellings: string[], isInverse: boolean): Operation {
-  const usual = isInverse ? ["s", "t"] as const : ["t", "s"] as const;
+function implementationOf(isInverse: boolean): Implementation {
   return {
-    name,
-    spellings,
-    arity: [1, 5],
-    holdsArguments: true,
-    variablesOf: ([, from = sym(usual[0]), to = sym(usual[1])]) =>
-      [from, to].filter(({ kind }) => kind === "symbol"),
     run: (context, call) => {
-      const transform = transformOf(context, call, usual);
+      const transform = transformOf(context, call);
       return entryByEntry(
         transform.given,
         (given) => (isInverse ? inverseLaplace : laplace)(context, { ...transform, given }),
       );
     },
     judge: (context, call, claim) =>
-      judgeTransform(context, transformOf(context, call, usual), isInverse, claim),
+      judgeTransform(context, transformOf(context, call), isInverse, claim),
   };
 }
 
-export const TRANSFORM_OPERATIONS: Operation[] = [
-  operationFor("laplace_transform", ["laplace", "laplacetransform"], false),
-  operationFor("inverse_laplace_transform", [
-    "ilaplace",
-    "invlaplace",
-    "inverse_laplace",
-    "inverselaplace",
-    "inverselaplacetransform",
-  ], true),
-];
+export const TRANSFORMS: Record<"laplace_transform" | "inverse_laplace_transform", Implementation> =
+  {
+    laplace_transform: implementationOf(false),
+    inverse_laplace_transform: implementationOf(true),
+  };

@@ -1,23 +1,27 @@
 /** Judges somebody's solution of a differential equation. */
-import { attempt } from "../../numerics/budget.ts";
-import { agree, valuationOf } from "../check/agreement.ts";
-import { checkSolution, type SolutionVerdict } from "../check/differential.ts";
-import { checkEqual } from "../check/equality.ts";
-import { freedomOf } from "../check/freedom.ts";
-import { checkImplicit } from "../check/implicit.ts";
-import { lineOf } from "../check/landmarks.ts";
-import { symbolsWith } from "../check/probes.ts";
-import { generalPoints } from "../check/samples.ts";
-import { type DifferentialProblem, orderOf, valuesIn } from "../check/trial.ts";
-import { zerosOf } from "../check/zeros.ts";
-import type { Context } from "../context.ts";
-import { hasPieces } from "../expression/pieces.ts";
-import { type Expr, type Sym, sym, type Typed } from "../expression/tree.ts";
-import { hasBranches, positionOf } from "../expression/values.ts";
-import { asGiven, verbatim } from "../expression/verbatim.ts";
-import { distinct, rewriteVerbatim, some, substituteVerbatim } from "../expression/walk.ts";
-import { Contradiction } from "../odes/equation.ts";
-import { toText } from "../print/text.ts";
+import { attempt } from "../../../numerics/budget.ts";
+import { agree, valuationOf } from "../../check/agreement.ts";
+import { checkSolution, type SolutionVerdict } from "../../check/differential.ts";
+import { checkEqual } from "../../check/equality.ts";
+import { freedomOf } from "../../check/freedom.ts";
+import { checkImplicit } from "../../check/implicit.ts";
+import { lineOf } from "../../check/landmarks.ts";
+import { symbolsWith } from "../../check/probes.ts";
+import { generalPoints } from "../../check/samples.ts";
+import { type DifferentialProblem, orderOf, valuesIn } from "../../check/trial.ts";
+import { zerosOf } from "../../check/zeros.ts";
+import type { Context } from "../../context.ts";
+import { hasPieces } from "../../expression/pieces.ts";
+import { type Expr, type Sym, sym, type Typed } from "../../expression/tree.ts";
+import { hasBranches, positionOf } from "../../expression/values.ts";
+import { asGiven, verbatim } from "../../expression/verbatim.ts";
+import { distinct, rewriteVerbatim, some, substituteVerbatim } from "../../expression/walk.ts";
+import { Contradiction } from "../../odes/equation.ts";
+import { toText } from "../../print/text.ts";
+import { judgementOf, notSettled, right, wrong } from "../judging.ts";
+import type { Claim, Judgement } from "../operation.ts";
+import { isEquation } from "../problem.ts";
+import { closedForm, type Solved } from "./ode_solutions.ts";
 import {
   conditionText,
   constantsClaimed,
@@ -25,11 +29,7 @@ import {
   residualOf,
   solutionsClaimed,
   tooFewConstants,
-} from "./functional_problem.ts";
-import { judgementOf, notSettled, right, wrong } from "./judging.ts";
-import { closedForm, type Solved } from "./ode_solutions.ts";
-import type { Claim, Judgement } from "./operation.ts";
-import { isEquation } from "./problem.ts";
+} from "./statements.ts";
 
 function reasonFor({ fault }: SolutionVerdict): string {
   if (fault === "jump") {

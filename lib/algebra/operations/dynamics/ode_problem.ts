@@ -1,8 +1,8 @@
 /** Sorts the statements of a problem into differential equations and their conditions. */
-import { ReckonerError } from "../../errors.ts";
-import { canonical, markPositive } from "../canonical/substitute.ts";
-import { type DifferentialProblem, orderOf, valuesIn } from "../check/trial.ts";
-import { same } from "../expression/inspect.ts";
+import { ReckonerError } from "../../../errors.ts";
+import { canonical, markPositive } from "../../canonical/substitute.ts";
+import { type DifferentialProblem, orderOf, valuesIn } from "../../check/trial.ts";
+import { same } from "../../expression/inspect.ts";
 import {
   type Applied,
   type Expr,
@@ -10,21 +10,17 @@ import {
   type Sym,
   type Tree,
   type Typed,
-} from "../expression/tree.ts";
-import { mentions, partsOfKind, rewriteVerbatim, some } from "../expression/walk.ts";
-import { derivativeSymbols } from "../odes/equation.ts";
-import type { OdeSystem } from "../odes/systems.ts";
-import { toPlain, toText } from "../print/text.ts";
-import { numberedSymbols } from "../transforms/coefficients.ts";
-import { flatStatements, inGivenOrder, requireCounts, residualOf } from "./functional_problem.ts";
-import type { SolveProblem } from "./problem.ts";
+} from "../../expression/tree.ts";
+import { mentions, partsOfKind, rewriteVerbatim } from "../../expression/walk.ts";
+import { derivativeSymbols } from "../../odes/equation.ts";
+import type { OdeSystem } from "../../odes/systems.ts";
+import { toPlain, toText } from "../../print/text.ts";
+import { numberedSymbols } from "../../transforms/coefficients.ts";
+import type { SolveProblem } from "../problem.ts";
+import { flatStatements, inGivenOrder, requireCounts, residualOf } from "./statements.ts";
 
 function isDerivative(e: Tree): boolean {
   return e.kind === "applied" && e.orders.some(Boolean);
-}
-
-export function hasDerivatives({ statements }: SolveProblem): boolean {
-  return statements.some((e) => e.key.includes("{?") && some(e, isDerivative));
 }
 
 function variableOfProblem(derivatives: readonly Applied[]): Sym {

@@ -1,14 +1,14 @@
 /** Recurrences as a kind of problem for `solve`. */
-import { ReckonerError } from "../../errors.ts";
-import { attempt } from "../../numerics/budget.ts";
-import { add, call, distribute, div, mul, neg, pow, sub, sum } from "../canonical/arithmetic.ts";
-import { expand } from "../canonical/expand.ts";
-import { signOf, toDouble } from "../canonical/signs.ts";
-import { canonical, replace, substitute } from "../canonical/substitute.ts";
-import { checkSequences, freedomOfSequences } from "../check/recurrence.ts";
-import type { Context } from "../context.ts";
-import { differentiate } from "../differentiate/derivative.ts";
-import { integerOf } from "../expression/inspect.ts";
+import { ReckonerError } from "../../../errors.ts";
+import { attempt } from "../../../numerics/budget.ts";
+import { add, call, distribute, div, mul, neg, pow, sub, sum } from "../../canonical/arithmetic.ts";
+import { expand } from "../../canonical/expand.ts";
+import { signOf, toDouble } from "../../canonical/signs.ts";
+import { canonical, replace, substitute } from "../../canonical/substitute.ts";
+import { checkSequences, freedomOfSequences } from "../../check/recurrence.ts";
+import type { Context } from "../../context.ts";
+import { differentiate } from "../../differentiate/derivative.ts";
+import { integerOf } from "../../expression/inspect.ts";
 import {
   applied,
   type Expr,
@@ -20,37 +20,37 @@ import {
   type Tree,
   type Typed,
   ZERO,
-} from "../expression/tree.ts";
-import { asGiven, verbatim } from "../expression/verbatim.ts";
-import { mentions, substituteVerbatim } from "../expression/walk.ts";
-import { derivativeSymbols } from "../odes/equation.ts";
-import { constantsFrom } from "../odes/fitting.ts";
-import { requireSeparate } from "../odes/linear.ts";
-import { ratesOf } from "../odes/systems.ts";
+} from "../../expression/tree.ts";
+import { asGiven, verbatim } from "../../expression/verbatim.ts";
+import { mentions, substituteVerbatim } from "../../expression/walk.ts";
+import { derivativeSymbols } from "../../odes/equation.ts";
+import { constantsFrom } from "../../odes/fitting.ts";
+import { requireSeparate } from "../../odes/linear.ts";
+import { ratesOf } from "../../odes/systems.ts";
 import {
   familyOfSystem,
   gatheredTerms,
   RECURRENCE_METHODS,
   type SequenceFamily,
-} from "../recurrences/linear.ts";
-import { simplify } from "../simplify/simplify.ts";
-import { linearParts, numberedSymbols } from "../transforms/coefficients.ts";
-import { bodyOf, exponentialTerms } from "../transforms/exponential_terms.ts";
-import { accepted, type Answer, failedCheck } from "./answer.ts";
-import { divisorFactors, requireNewDivisors } from "./conditions.ts";
+} from "../../recurrences/linear.ts";
+import { simplify } from "../../simplify/simplify.ts";
+import { linearParts, numberedSymbols } from "../../transforms/coefficients.ts";
+import { bodyOf, exponentialTerms } from "../../transforms/exponential_terms.ts";
+import { accepted, type Answer, failedCheck } from "../answer.ts";
+import { divisorFactors, requireNewDivisors } from "../conditions.ts";
+import { judgementOf, notSettled } from "../judging.ts";
+import type { Claim, Judgement } from "../operation.ts";
+import type { ProblemKind, SolveProblem } from "../problem.ts";
+import { simplified } from "../simplify.ts";
+import { inExponent, type Recurrence, recurrenceOf } from "./recurrence_problem.ts";
+import { MOST_TERMS, termsAt } from "./recurrence_terms.ts";
 import {
   conditionText,
   constantsClaimed,
   solutionsAnswer,
   solutionsClaimed,
   tooFewConstants,
-} from "./functional_problem.ts";
-import { judgementOf, notSettled } from "./judging.ts";
-import type { Claim, Judgement } from "./operation.ts";
-import type { ProblemKind, SolveProblem } from "./problem.ts";
-import { inExponent, isRecurrence, type Recurrence, recurrenceOf } from "./recurrence_problem.ts";
-import { MOST_TERMS, termsAt } from "./recurrence_terms.ts";
-import { simplified } from "./simplify.ts";
+} from "./statements.ts";
 
 interface ClosedSequences {
   solutions: Expr[];
@@ -258,7 +258,7 @@ function termAnswer(
   const terms = isNear ? termsAt(context, recurrence, target) : undefined;
   if (terms) {
     context.credit("iteration of a recurrence");
-    return solutionsAnswer(asked, heads, [terms], {
+    return solutionsAnswer(context, asked, heads, [terms], {
       verified: "numeric",
       evidence:
         "the terms satisfy the recurrence as it was typed, at the first and last steps and at others between",
@@ -277,7 +277,7 @@ function termAnswer(
       simplified(context, substituteVerbatim(asGiven(e), new Map([[n.name, at]])))
     ).value
   );
-  return solutionsAnswer(asked, heads, [values], {
+  return solutionsAnswer(context, asked, heads, [values], {
     verified: "numeric",
     evidence: CLOSED_EVIDENCE,
   });
@@ -291,7 +291,7 @@ function solveRecurrence(context: Context, asked: SolveProblem): Answer {
     context.note`The conditions leave ${constants} free`;
   }
   const heads = recurrence.names.map((name) => applied(name, [recurrence.n]));
-  return solutionsAnswer(asked, heads, [solutions], {
+  return solutionsAnswer(context, asked, heads, [solutions], {
     verified: "numeric",
     evidence: CLOSED_EVIDENCE,
   });
@@ -329,9 +329,7 @@ function judgeRecurrence(context: Context, asked: SolveProblem, written: Claim):
   return judgement.correct && freedom < wanted ? tooFewConstants(freedom, wanted) : judgement;
 }
 
-export const RECURRENCE: ProblemKind = {
-  accepts: isRecurrence,
-  takesPlace: true,
+export const RECURRENCES: Pick<ProblemKind, "solve" | "judge"> = {
   solve: solveRecurrence,
   judge: judgeRecurrence,
 };
