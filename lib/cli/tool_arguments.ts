@@ -54,7 +54,7 @@ function dealWords(tool: Tool, open: string[], words: string[]): Map<string, str
       // The shell splits an unquoted expression. Where another value may follow, only an operator
       // joins two words: `odds 2d6 +3 10` is the expression `2d6 +3` and the target 10.
       const joins = (word: string, before: string): boolean =>
-        isLast || OPERATORS.includes(word[0]) || OPERATORS.includes(before.at(-1)!);
+        isLast || [...OPERATORS].some((sign) => word.startsWith(sign) || before.endsWith(sign));
       taken = [left.splice(0, leadingCount(left, joins)).join(" ")];
     } else taken = left.splice(0, 1);
     dealt.set(name, taken);

@@ -88,10 +88,9 @@ const eulerByPrecision = new Map<number, Complex>();
 
 export function eulerGamma(): Complex {
   const bits = 2 ** Math.ceil(Math.log2(R.precision() + 16));
-  if (!eulerByPrecision.has(bits)) {
-    eulerByPrecision.set(bits, R.withPrecision(bits, () => C.neg(digamma(C.ONE))));
-  }
-  return eulerByPrecision.get(bits)!;
+  const value = eulerByPrecision.get(bits) ?? R.withPrecision(bits, () => C.neg(digamma(C.ONE)));
+  eulerByPrecision.set(bits, value);
+  return value;
 }
 
 /** Hurwitz's zeta function, which is Riemann's for a = 1. */

@@ -21,11 +21,12 @@ const nodes = new Map<string, { stretch: Ball; slope: Ball }>();
 function nodeAt(t: number): { stretch: Ball; slope: Ball } {
   const key = `${t} ${R.precision()}`;
   if (nodes.size > 20_000) nodes.clear();
-  if (!nodes.has(key)) {
-    const [sinh, cosh] = C.sinhCosh(C.fromNumber(t)).map((z) => C.mul(z, C.pi()));
-    nodes.set(key, { stretch: R.midpoint(C.exp(sinh).re), slope: cosh.re });
-  }
-  return nodes.get(key)!;
+  const known = nodes.get(key);
+  if (known) return known;
+  const [sinh, cosh] = C.sinhCosh(C.fromNumber(t)).map((z) => C.mul(z, C.pi()));
+  const node = { stretch: R.midpoint(C.exp(sinh).re), slope: cosh.re };
+  nodes.set(key, node);
+  return node;
 }
 
 export interface Estimate {

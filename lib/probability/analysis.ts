@@ -1,3 +1,4 @@
+import { lastOf } from "../numbers/lists.ts";
 import { DIVISION_NOTE } from "../dice/arithmetic.ts";
 import { isPassOrFail } from "../dice/meaning.ts";
 import type { Variables } from "../dice/parser.ts";
@@ -15,7 +16,7 @@ import { type Truncation, truncationOf } from "./cutoff.ts";
 import { Engine } from "./engine.ts";
 import { spendOnSummary } from "./moments.ts";
 import { analyseProgram, type ProgramOdds } from "./programs/analyse.ts";
-import { lastOf, type Weights } from "./weights.ts";
+import type { Weights } from "./weights.ts";
 
 /** The whole distribution of one result. */
 export interface Analysis {

@@ -1,3 +1,4 @@
+import { lastOf } from "../numbers/lists.ts";
 import { type Range, rangeFromParts, type Ranges } from "../dice/ranges.ts";
 import { type Span, spanOf } from "../dice/pool_ranges.ts";
 import { isRank } from "../dice/rules.ts";
@@ -5,7 +6,6 @@ import { childrenOf, isOpenEnded, isPlainNode, mayBeFractional } from "../dice/n
 import type { Node } from "../dice/tree.ts";
 import { type Budget, unlessTooLarge } from "./budget.ts";
 import { Engine } from "./engine.ts";
-import { lastOf } from "./weights.ts";
 
 /** The least and greatest totals of the rolls whose chains all end within a depth. */
 function reached(node: Node, depth: number, budget: Budget): Span {

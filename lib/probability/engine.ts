@@ -1,3 +1,4 @@
+import { lastOf } from "../numbers/lists.ts";
 import { apply, roundsQuotient, safe } from "../dice/arithmetic.ts";
 import { grouped, MAX_DICE, MAX_SIDES } from "../dice/limits.ts";
 import { print, printBare } from "../dice/print.ts";
@@ -29,7 +30,6 @@ import {
   combine,
   contest,
   fromDense,
-  lastOf,
   mapOutcomes,
   mix,
   negate,

@@ -1,10 +1,11 @@
 // What can be told about a table before it is made.
+import { lastOf } from "../numbers/lists.ts";
 import type { Addend } from "../dice/nodes.ts";
 import { isPlain } from "../dice/rules.ts";
 import type { Node, Operation } from "../dice/tree.ts";
 import type { Budget } from "./budget.ts";
 import type { FlatDice } from "./polynomial.ts";
-import { lastOf, type Weights } from "./weights.ts";
+import type { Weights } from "./weights.ts";
 
 /** Refuses a sum whose ordinary dice alone are too large, before any of their faces is listed. */
 export function foreseePlainSum(addends: Node[], budget: Budget): void {

@@ -1,7 +1,8 @@
+import { lastOf } from "../numbers/lists.ts";
 import { ratioToNumber } from "../numbers/integers.ts";
 import { Rational } from "../numbers/rational.ts";
 import { quantiles } from "./analysis.ts";
-import { lastOf, type Weights } from "./weights.ts";
+import type { Weights } from "./weights.ts";
 
 /** With more totals than this, a reply lists bins. */
 export const MOST_LISTED = 120;

@@ -1,3 +1,4 @@
+import { lastOf } from "../numbers/lists.ts";
 import { safe } from "../dice/arithmetic.ts";
 import { bitLength } from "../numbers/integers.ts";
 import { addCost, type Budget, multiplyCost } from "./budget.ts";
@@ -8,16 +9,7 @@ import {
   powerByRecurrence,
   productOfOnes,
 } from "./polynomial.ts";
-import {
-  bitsOf,
-  certain,
-  combine,
-  fromDense,
-  lastOf,
-  spreadOf,
-  Tally,
-  type Weights,
-} from "./weights.ts";
+import { bitsOf, certain, combine, fromDense, spreadOf, Tally, type Weights } from "./weights.ts";
 
 /** The widest spacing that all the outcomes keep to, and that divides `step`. */
 function commonStep({ outcomes }: Weights, step = 0): number {

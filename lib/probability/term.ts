@@ -1,3 +1,4 @@
+import { lastOf } from "../numbers/lists.ts";
 import type { Faces } from "../dice/faces.ts";
 import { clamp, isClamped, isRank, matches, passes, score } from "../dice/rules.ts";
 import type { Explosion, Modifiers } from "../dice/tree.ts";
@@ -16,16 +17,7 @@ import type { Copies } from "./order.ts";
 import { binomialRow } from "./polynomial.ts";
 import { totalOfKept, type Worked } from "./selections.ts";
 import { add, log2, repeat, repeatRolled } from "./sums.ts";
-import {
-  certain,
-  lastOf,
-  mapOutcomes,
-  massOf,
-  mix,
-  Tally,
-  type Weights,
-  where,
-} from "./weights.ts";
+import { certain, mapOutcomes, massOf, mix, Tally, type Weights, where } from "./weights.ts";
 
 /** Where open-ended dice stop. */
 export interface Cut {

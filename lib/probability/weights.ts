@@ -1,3 +1,4 @@
+import { lastOf } from "../numbers/lists.ts";
 import { safe } from "../dice/arithmetic.ts";
 import { bitLength, lcm } from "../numbers/integers.ts";
 import { addCost, type Budget, multiplyCost } from "./budget.ts";
@@ -10,11 +11,6 @@ export interface Weights<Outcome = number> {
   outcomes: Outcome[];
   weights: bigint[];
   total: bigint;
-}
-
-/** The last item of a list that has one. */
-export function lastOf<Item>(items: readonly Item[]): Item {
-  return items[items.length - 1];
 }
 
 /** The least and the greatest of some numbers in any order. */

@@ -1,4 +1,5 @@
 /** Sums, products, powers and calls in canonical form. Every rule here holds for all real symbols. */
+import { lastOf } from "../../numbers/lists.ts";
 import { Rational } from "../../numbers/rational.ts";
 import { Undefined } from "../../numerics/ball.ts";
 import { spend } from "../../numerics/budget.ts";
@@ -245,7 +246,7 @@ export function exp(e: Expr): Expr {
 /** Whether `e` reads as a negative. Exactly one of `e` and `-e` does, unless it is zero. */
 export function looksNegative(e: Expr): boolean {
   const terms = termsOf(e);
-  return splitCoefficient(terms.find((term) => !isConstant(term)) ?? terms.at(-1)!)[0].sign < 0;
+  return splitCoefficient(terms.find((term) => !isConstant(term)) ?? lastOf(terms))[0].sign < 0;
 }
 
 /** A function call with known values put in and a minus sign taken out. */

@@ -1,4 +1,5 @@
 /** Complete factoring over the rationals, in any number of variables. */
+import { lastOf } from "../../numbers/lists.ts";
 import { Rational } from "../../numbers/rational.ts";
 import { lehmer } from "../../numerics/lehmer.ts";
 import { factorUnivariate, recombine } from "./factor_univariate.ts";
@@ -47,10 +48,10 @@ function simplestImage(p: Poly, x: number): [Assignment, Poly[]] {
 function inverseModulo(a: Poly, f: Poly, x: number): Poly {
   let [s, t] = [P.ONE, P.ZERO];
   while (!P.isZero(f)) {
-    const [quotient, rest] = P.divideWithRemainder(a, f, x)!;
+    const [quotient, rest] = P.divideUnivariate(a, f, x);
     [a, f, s, t] = [f, rest, t, P.sub(s, P.mul(quotient, t))];
   }
-  return P.divide(s, a)!;
+  return P.exactQuotient(s, a);
 }
 
 /**
@@ -59,9 +60,9 @@ function inverseModulo(a: Poly, f: Poly, x: number): Poly {
  */
 function liftFactor(p: Poly, image: Poly, x: number): Poly | undefined {
   const origin: Assignment = P.variablesOf(p).filter((v) => v !== x).map((v) => [v, Rational.ZERO]);
-  const leading = P.coefficientsIn(p, x).at(-1)!;
+  const leading = lastOf(P.coefficientsIn(p, x));
   const target = P.mul(p, leading);
-  const starts = [image, P.divide(valueAt(p, origin), image)!].map((q) =>
+  const starts = [image, P.exactQuotient(valueAt(p, origin), image)].map((q) =>
     P.scale(q, (valueAt(leading, origin) as Rational).div(P.leadingNumber(q)))
   );
   const inverses = starts.map((q, i) => inverseModulo(starts[1 - i], q, x));
@@ -71,11 +72,11 @@ function liftFactor(p: Poly, image: Poly, x: number): Poly | undefined {
   const most = P.termsOf(target).reduce((n, term) => Math.max(n, degreeOf(term)), 0);
   for (let degree = 1; degree <= most + 1; degree++) {
     const error = P.sub(target, P.mul(pair[0], pair[1]));
-    if (P.isZero(error)) return P.primitive(P.divide(pair[0], contentIn(pair[0], x))!);
+    if (P.isZero(error)) return P.primitive(P.exactQuotient(pair[0], contentIn(pair[0], x)));
     const lowest = P.termsOf(error).filter((term) => degreeOf(term) === degree)
       .map(P.fromTerm).reduce(P.add, P.ZERO);
     pair = pair.map((q, i) =>
-      P.add(q, P.divideWithRemainder(P.mul(lowest, inverses[i]), starts[i], x)![1])
+      P.add(q, P.divideUnivariate(P.mul(lowest, inverses[i]), starts[i], x)[1])
     );
   }
 }
@@ -124,7 +125,7 @@ function factorsOfPrimitive(p: Poly): [Poly, number][] {
   const free = contentIn(p, x);
   return [
     ...factorsOfPrimitive(free),
-    ...squareFreeParts(P.divide(p, free)!, x).flatMap(([part, times]) =>
+    ...squareFreeParts(P.exactQuotient(p, free), x).flatMap(([part, times]) =>
       irreducibles(part, x).map((factor): [Poly, number] => [factor, times])
     ),
   ];

@@ -1,5 +1,6 @@
 /** Factoring over the integers in one variable: modulo a prime, lifted, then recombined (Zassenhaus). */
 import { abs } from "../../numbers/integers.ts";
+import { lastOf } from "../../numbers/lists.ts";
 import { smallPrimes } from "../../numbers/primes.ts";
 import { Rational } from "../../numbers/rational.ts";
 import { spend, TooLarge } from "../../numerics/budget.ts";
@@ -62,7 +63,7 @@ function modularImage(f: Residues): [prime: bigint, factors: Residues[]] {
       continue;
     }
     images.push([p, M.factor(M.monic(image, p), p)]);
-    if (images.length >= 5 || images.at(-1)![1].length <= 4) break;
+    if (images.length >= 5 || lastOf(images)[1].length <= 4) break;
   }
   if (images.length === 0) throw new TooLarge("The coefficients are too large to factor");
   return images.reduce((best, next) => next[1].length < best[1].length ? next : best);
@@ -76,7 +77,7 @@ function cyclotomicFactors(variable: number, n: number): Map<number, Poly> {
     const smaller = [...factors].filter(([order]) => d % order === 0);
     factors.set(
       d,
-      smaller.reduce((p, [, q]) => P.divide(p, q)!, P.sub(P.monomial(variable, d), P.ONE)),
+      smaller.reduce((p, [, q]) => P.exactQuotient(p, q), P.sub(P.monomial(variable, d), P.ONE)),
     );
   }
   return factors;

@@ -70,8 +70,8 @@ export function squareFreeParts(p: Poly, variable: number): [part: Poly, times: 
   for (let times = 0; !P.isNumber(p); times++) {
     const common = commonFactor(p, slope);
     if (times > 0 && !P.isNumber(common)) parts.push([common, times]);
-    p = P.divide(p, common)!;
-    slope = P.sub(P.divide(slope, common)!, P.derivative(p, variable));
+    p = P.exactQuotient(p, common);
+    slope = P.sub(P.exactQuotient(slope, common), P.derivative(p, variable));
   }
   return parts;
 }
@@ -93,7 +93,7 @@ export function resultant(a: Poly, b: Poly, variable: number): Poly {
     if (!pivot) return P.ZERO;
     rows = rows.filter((row) => row !== pivot).map((row) =>
       row.slice(1).map((entry, k) =>
-        P.divide(P.sub(P.mul(entry, pivot[0]), P.mul(row[0], pivot[k + 1])), previous)!
+        P.exactQuotient(P.sub(P.mul(entry, pivot[0]), P.mul(row[0], pivot[k + 1])), previous)
       )
     );
     previous = pivot[0];

@@ -1,5 +1,6 @@
 /** Gröbner bases in dictionary order, by Buchberger's algorithm. Later variables are parameters. */
 import { bitLength } from "../../numbers/integers.ts";
+import { lastOf } from "../../numbers/lists.ts";
 import { spend } from "../../numerics/budget.ts";
 import { commonFactor } from "./gcd.ts";
 import { coefficientsBy } from "./linear.ts";
@@ -15,7 +16,7 @@ interface Leading {
 function leadingOf(p: Poly, count: number): Leading {
   const powers = Array.from({ length: count }, (_, variable) => {
     const coefficients = P.coefficientsIn(p, variable);
-    p = coefficients.at(-1)!;
+    p = lastOf(coefficients);
     return coefficients.length - 1;
   });
   return { powers, coefficient: p };
@@ -30,7 +31,7 @@ function withoutContent(p: Poly, count: number): Poly {
   const variables = Array.from({ length: count }, (_, i) => i);
   const common = [...coefficientsBy(p, variables).values()].reduce(commonFactor, P.ZERO);
   spend(P.numbersOf(p).length * (1 + bitLength(P.leadingNumber(p).numerator) / 64) ** 1.5);
-  return P.primitive(P.divide(p, common)!);
+  return P.primitive(P.exactQuotient(p, common));
 }
 
 /** The least multiples of `a` and `b` with the same leading term, one taken from the other. */

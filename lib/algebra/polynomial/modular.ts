@@ -1,4 +1,5 @@
 /** Polynomials in one variable modulo a number, as residues from the lowest power up. */
+import { lastOf } from "../../numbers/lists.ts";
 import { modulo } from "../../numbers/primes.ts";
 import { spend } from "../../numerics/budget.ts";
 import { lehmer } from "../../numerics/lehmer.ts";
@@ -39,15 +40,15 @@ function inverse(n: bigint, m: bigint): bigint {
 }
 
 export function monic(a: Residues, m: bigint): Residues {
-  return mul(a, [inverse(a.at(-1)!, m)], m);
+  return mul(a, [inverse(lastOf(a), m)], m);
 }
 
 export function divide(a: Residues, b: Residues, m: bigint): [quotient: Residues, rest: Residues] {
-  const [rest, scale] = [[...a], inverse(b.at(-1)!, m)];
+  const [rest, scale] = [[...a], inverse(lastOf(b), m)];
   const quotient: bigint[] = [];
   for (let offset = a.length - b.length; offset >= 0; offset--) {
     spend(1 + b.length / 4);
-    const next = rest.pop()! * scale % m;
+    const next = (rest.pop() ?? 0n) * scale % m;
     quotient.push(next);
     for (let i = 0; i < b.length - 1; i++) rest[offset + i] -= next * b[i];
   }

@@ -29,7 +29,7 @@ export function partialFractions(
   const weights = weightsFor(top, [
     ...P.multiples(x, bottom, wholeLength),
     ...slots.flatMap(({ factor, times }) =>
-      P.multiples(x, P.divide(bottom, P.pow(factor, times))!, P.degreeIn(factor, x))
+      P.multiples(x, P.exactQuotient(bottom, P.pow(factor, times)), P.degreeIn(factor, x))
     ),
   ], [x])!;
   return {

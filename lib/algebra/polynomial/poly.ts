@@ -1,5 +1,6 @@
 /** Polynomials over the rationals in numbered variables. */
 import { abs, gcd, lcm } from "../../numbers/integers.ts";
+import { lastOf } from "../../numbers/lists.ts";
 import { Rational } from "../../numbers/rational.ts";
 import { spend } from "../../numerics/budget.ts";
 import { rationalPower } from "../canonical/surds.ts";
@@ -30,7 +31,7 @@ export function mainVariable(p: Poly): number {
 
 function nest(variable: number, coefficients: Poly[]): Poly {
   spend(coefficients.length);
-  while (coefficients.length > 1 && isZero(coefficients.at(-1)!)) coefficients.pop();
+  while (coefficients.length > 1 && isZero(lastOf(coefficients))) coefficients.pop();
   return coefficients.length > 1 ? { variable, coefficients } : coefficients[0] ?? ZERO;
 }
 
@@ -160,7 +161,7 @@ export function numbersOf(p: Poly): Rational[] {
 }
 
 export function leadingNumber(p: Poly): Rational {
-  return isNumber(p) ? p : leadingNumber(p.coefficients.at(-1)!);
+  return isNumber(p) ? p : leadingNumber(lastOf(p.coefficients));
 }
 
 /** The number to divide by for coprime whole coefficients, the leading one positive. */
@@ -182,7 +183,8 @@ export function divideWithRemainder(a: Poly, b: Poly, variable: number): [Poly, 
   const [rest, divisor] = [[...coefficientsIn(a, variable)], coefficientsIn(b, variable)];
   const quotient: Poly[] = [];
   while (rest.length >= divisor.length) {
-    const next = divide(rest.pop()!, divisor.at(-1)!);
+    const next = divide(lastOf(rest), lastOf(divisor));
+    rest.pop();
     if (!next) return undefined;
     quotient.push(next);
     if (isZero(next)) continue;
@@ -200,4 +202,18 @@ export function divide(a: Poly, b: Poly): Poly | undefined {
   if (mainVariable(a) > b.variable) return undefined;
   const result = divideWithRemainder(a, b, mainVariable(a));
   return result && isZero(result[1]) ? result[0] : undefined;
+}
+
+/** The quotient by a known factor. */
+export function exactQuotient(a: Poly, factor: Poly): Poly {
+  const quotient = divide(a, factor);
+  if (!quotient) throw new Error("A known factor left a remainder");
+  return quotient;
+}
+
+/** Long division of polynomials in one variable, which no leading coefficient can stop. */
+export function divideUnivariate(a: Poly, b: Poly, variable: number): [Poly, Poly] {
+  const result = divideWithRemainder(a, b, variable);
+  if (!result) throw new Error("The divisor's leading coefficient is not a number");
+  return result;
 }

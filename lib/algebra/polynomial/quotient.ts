@@ -22,7 +22,7 @@ function ofCoprime(top: Poly, bottom: Poly): Quotient {
 export function of(top: Poly, bottom: Poly = P.ONE): Quotient {
   if (P.isNumber(bottom)) return ofCoprime(top, bottom);
   const common = commonFactor(top, bottom);
-  return ofCoprime(P.divide(top, common)!, P.divide(bottom, common)!);
+  return ofCoprime(P.exactQuotient(top, common), P.exactQuotient(bottom, common));
 }
 
 export function isZero({ top }: Quotient): boolean {
@@ -32,7 +32,7 @@ export function isZero({ top }: Quotient): boolean {
 export function add(a: Quotient, b: Quotient): Quotient {
   if (P.equals(a.bottom, b.bottom)) return of(P.add(a.top, b.top), a.bottom);
   const common = commonFactor(a.bottom, b.bottom);
-  const [left, right] = [P.divide(a.bottom, common)!, P.divide(b.bottom, common)!];
+  const [left, right] = [P.exactQuotient(a.bottom, common), P.exactQuotient(b.bottom, common)];
   const top = P.add(P.mul(a.top, right), P.mul(b.top, left));
   return (P.isNumber(common) ? ofCoprime : of)(top, P.mul(a.bottom, right));
 }

@@ -1,4 +1,5 @@
 /** The general method for limits: move the point to infinity and find the leading term there. */
+import { lastOf } from "../../numbers/lists.ts";
 import { add, call, div, mul, pow, sub } from "../canonical/arithmetic.ts";
 import { substitute } from "../canonical/substitute.ts";
 import type { Context } from "../context.ts";
@@ -21,7 +22,7 @@ export function byExpansion(context: Context, e: Expr, { x, target, side }: Appr
   );
   // The slowest angle is met first, so that the others can be multiples of its phase.
   const speedOf = (angle: Expr): number =>
-    Math.abs(splitCoefficient(termsOf(angle).at(-1)!)[0].toNumber());
+    Math.abs(splitCoefficient(lastOf(termsOf(angle)))[0].toNumber());
   for (const angle of anglesOf(moved, CIRCULAR).sort((a, b) => speedOf(a) - speedOf(b))) {
     growth.prepared(callNode("sin", [angle]));
   }

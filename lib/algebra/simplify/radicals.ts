@@ -47,7 +47,7 @@ export function rationalized(e: Expr, counts: (root: Expr) => boolean = () => tr
     const common = commonFactor(bottom, conjugate);
     const multiplier = P.degreeIn(bottom, outermost) === 1 && P.degreeIn(common, outermost) === 1
       ? P.monomial(outermost)
-      : P.divide(conjugate, common)!;
+      : P.exactQuotient(conjugate, common);
     const [above, below] = [top, bottom].map((p) => expand(ring.toExpr(P.mul(p, multiplier))));
     if (same(div(above, below), e)) break;
     e = div(above, below);
@@ -79,8 +79,9 @@ function denested(base: Expr, index: bigint): Expr | undefined {
 
 export function withRootsDenested(e: Expr): Expr {
   return rewrite(e, (part) => {
-    if (!isRadical(part)) return undefined;
-    const { numerator, denominator } = rationalOf(part.args[1])!;
+    const exponent = part.kind === "pow" && rationalOf(part.args[1]);
+    if (!exponent || exponent.isInteger) return undefined;
+    const { numerator, denominator } = exponent;
     const root = denested(distribute(part.args[0]), denominator);
     return root && pow(root, num(numerator));
   });

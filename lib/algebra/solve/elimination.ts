@@ -1,4 +1,5 @@
 /** Polynomial systems, by a Gröbner basis that is split wherever it factors. */
+import { lastOf } from "../../numbers/lists.ts";
 import { TooLarge } from "../../numerics/budget.ts";
 import { expand } from "../canonical/expand.ts";
 import { vanishes } from "../canonical/vanishing.ts";
@@ -36,8 +37,8 @@ function backSubstitute(
           const value = withValues(ring.toExpr(c), partial);
           return value.size < 400 && !hasNumericRoot(value) ? expand(value) : value;
         });
-        if (vanishes(coefficients.at(-1)!)) continue;
-        if (unknowns.some((free) => contains(coefficients.at(-1)!, free))) branch(polys.at(-1)!);
+        if (vanishes(lastOf(coefficients))) continue;
+        if (unknowns.some((free) => contains(lastOf(coefficients), free))) branch(lastOf(polys));
         return rootsOfPolynomial(context, coefficients, x).map((root) =>
           new Map([...partial, [x.name, root]])
         );
@@ -57,11 +58,9 @@ export function byElimination(
   const count = unknowns.length;
   const pending = [equations.map((e) => ring.toQuotient(e).top)];
   const [solutions, seen] = [[] as Solution[], new Set<string>()];
-  for (let round = 0; pending.length > 0; round++) {
+  for (let round = 0, polys = pending.pop(); polys; round++, polys = pending.pop()) {
     if (round > MOST_BRANCHES) throw new TooLarge("The system splits into too many cases");
-    const basis = groebnerBasis(pending.pop()!, count).sort((a, b) =>
-      P.mainVariable(b) - P.mainVariable(a)
-    );
+    const basis = groebnerBasis(polys, count).sort((a, b) => P.mainVariable(b) - P.mainVariable(a));
     const shown = basis.map((p) => ring.toExpr(p));
     const key = shown.map(({ key }) => key).join();
     if (seen.has(key) || basis.some((p) => P.mainVariable(p) >= count)) continue;

@@ -2,7 +2,7 @@ import { gcd } from "../../numbers/integers.ts";
 import { pow } from "../canonical/arithmetic.ts";
 import { expand } from "../canonical/expand.ts";
 import type { Context } from "../context.ts";
-import { integerOf, rationalOf } from "../expression/inspect.ts";
+import { rationalOf } from "../expression/inspect.ts";
 import { type Expr, ratio } from "../expression/tree.ts";
 import * as P from "../polynomial/poly.ts";
 import { onUnitCircle } from "./nth_roots.ts";
@@ -13,8 +13,10 @@ export function byRootsOfUnity(
   coefficients: Expr[],
   x: Expr,
 ): Expr[] | undefined {
-  if (!coefficients.every((c) => Math.abs(integerOf(c) ?? 9) <= 2)) return undefined;
-  const p = P.fromCoefficients(0, coefficients.map((c) => rationalOf(c)!));
+  const small = coefficients.flatMap((c) => rationalOf(c) ?? [])
+    .filter((c) => c.isInteger && Math.abs(c.toNumber()) <= 2);
+  if (small.length < coefficients.length) return undefined;
+  const p = P.fromCoefficients(0, small);
   for (let n = coefficients.length; n <= 4 * coefficients.length; n++) {
     const turns = Array.from({ length: n }, (_, k) => k).filter((k) =>
       gcd(BigInt(k), BigInt(n)) === 1n

@@ -1,4 +1,5 @@
 /** Linear systems, with any coefficients. */
+import { lastOf } from "../../numbers/lists.ts";
 import { add, mul, sub, sum } from "../canonical/arithmetic.ts";
 import { vanishes } from "../canonical/vanishing.ts";
 import type { Context } from "../context.ts";
@@ -32,7 +33,7 @@ export function byRowReduction(
     row: Quotient[],
   ): Expr[] => [
     sum(unknowns.map((x, i) => mul(ring.toFraction(row[i]), x))),
-    ring.toFraction(row.at(-1)!),
+    ring.toFraction(lastOf(row)),
   ];
   const show = (how: string): void => {
     if (rows.length <= 8) {

@@ -11,7 +11,7 @@ import { quadraticRoots } from "./nth_roots.ts";
 export function bySymmetry(context: Context, coefficients: Expr[], x: Expr): Expr[] | undefined {
   const half = (coefficients.length - 1) / 2;
   if (
-    ![2, 3, 4].includes(half) || !coefficients.every((c, i) => same(c, coefficients.at(-1 - i)!))
+    ![2, 3, 4].includes(half) || !coefficients.every((c, i) => same(c, coefficients[2 * half - i]))
   ) return undefined;
   const y = freshSymbol(["y", "u"], [...coefficients, x]);
   const sums: Expr[] = [TWO, y];
