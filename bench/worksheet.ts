@@ -1,12 +1,13 @@
-// Quantities beside mathjs, and distribution functions beside erf. All calls are warm. Each is timed
-// as a library call, which includes the trip to a worker, and as the worker's own job.
+// Quantities beside mathjs, and distribution functions beside erf, as warm calls of the library.
+// Distributions are also timed as the worker's own job, without the trip to it.
 import { evaluate as mathjs } from "mathjs";
 import { runJob } from "../lib/algebra/job.ts";
 import { withLoading } from "../lib/on_demand.ts";
 import { evaluate } from "../mod.ts";
 import { duration, quantile, race, reportTarget } from "./support/timing.ts";
 
-const QUANTITIES = [
+/** Answered on the calling thread. */
+const ARITHMETIC = [
   "20 miles / (2 h) to km/h",
   "100 lbf * 60 mi/h to hp",
   "5 ft + 8 inch to cm",
@@ -14,6 +15,15 @@ const QUANTITIES = [
   "15 mg/kg * 154 lb to g",
   "1/(2*pi*sqrt(10 mH * 100 nF)) to kHz",
   "(1 kN)*(2 m)^3/(3*(200 GPa)*(8e6 mm^4)) to mm",
+];
+
+/** Answered by the worker. */
+const WORKSHEETS = [
+  "planckConstant*speedOfLight/(500 nm) to eV",
+  "mass = 1200 kg; v = 25 m/s; mass*v^2/2 to kJ",
+  "sin(30 deg) * 9.81 m/s^2 * 4 kg to N",
+  "25 degC to degF",
+  "mean([1 m, 20 cm, 3 ft]) to cm",
 ];
 
 const DISTRIBUTIONS = [
@@ -38,14 +48,12 @@ function job(expression: string): unknown {
   return runJob({ operation: "evaluate", args: { expression } }, () => false);
 }
 
-const start = performance.now();
-await evaluate(QUANTITIES[0]);
-console.log(
-  `First call with units, which starts the worker: ${duration(performance.now() - start)}`,
-);
-for (const expression of [QUANTITIES[0], DISTRIBUTIONS[0]]) {
-  await withLoading(() => job(expression));
+for (const expression of [ARITHMETIC[0], WORKSHEETS[0]]) {
+  const start = performance.now();
+  await evaluate(expression);
+  console.log(`First call of ${expression}: ${duration(performance.now() - start)}`);
 }
+await withLoading(() => job(DISTRIBUTIONS[0]));
 
 /** The median time of each contender over the expressions. */
 async function medians(
@@ -59,20 +67,14 @@ async function medians(
   return contenders.map((_, i) => quantile(times.map((row) => row[i]), 0.5));
 }
 
-const [call, own, peer, trip] = await medians(QUANTITIES, [
-  evaluate,
-  job,
-  mathjs,
-  () => evaluate("1"),
-]);
-console.log(`The call evaluate("1"): ${duration(trip)}`);
-for (const [name, time] of [["call", call], ["job", own]] as const) {
+for (const [name, expressions] of Object.entries({ ARITHMETIC, WORKSHEETS })) {
+  const [own, peer, trip] = await medians(expressions, [evaluate, mathjs, () => evaluate("1")]);
   reportTarget(
-    `Units, ${name}: ${duration(time)}, mathjs ${duration(peer)}, ratio ${
-      (time / peer).toFixed(2)
-    }`,
+    `Units, ${name.toLowerCase()}: ${duration(own)}, mathjs ${duration(peer)}, ratio ${
+      (own / peer).toFixed(2)
+    }; evaluate("1") ${duration(trip)}`,
     "at most 1",
-    time <= peer,
+    own <= peer,
   );
 }
 

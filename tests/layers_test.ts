@@ -53,7 +53,7 @@ const ALGEBRA_LAYERS = [
   ["operations"],
   ["requests", "worksheet", "methods.ts"],
   ["job.ts"],
-  ["worker.ts", "engine.ts"],
+  ["worker.ts", "engine.ts", "at_once.ts"],
   ["mod.ts"],
 ];
 

@@ -1,5 +1,6 @@
 /** What every probability distribution offers, and the checks on its parameters. */
 import { ReckonerError } from "../errors.ts";
+import { rationalToDecimal } from "../numerics/decimal.ts";
 import { Real } from "../numerics/real.ts";
 
 /** The chances at or below a point and above it. Neither is worked out as one minus the other. */
@@ -36,7 +37,7 @@ export function swapped({ below, above }: Chances): Chances {
 
 /** A value as a message shows it. */
 export function quoted(x: Real): string {
-  return `${Number(x.estimate().toPrecision(15))}`;
+  return x.exact ? rationalToDecimal(x.exact, 15) : `${Number(x.estimate().toPrecision(15))}`;
 }
 
 export function requirePositive(name: string, x: Real): void {

@@ -9,6 +9,8 @@ const ANGLE = BASE_SYMBOLS.indexOf("rad");
 export const PURE: Dimension = BASE_SYMBOLS.map(() => 0);
 export const RADIAN: Dimension = PURE.with(ANGLE, 1);
 
+export const KELVIN: Dimension = PURE.with(BASE_SYMBOLS.indexOf("K"), 1);
+
 /** Powers are doubles, so that thirds which should make a whole fall this far short at most. */
 const POWER_SLACK = 1e-9;
 

@@ -3,10 +3,11 @@ import { lastPlace, roundTo } from "../numerics/decimal.ts";
 
 export const DIGITS = 15;
 /** JavaScript's own point for switching to an exponent. */
-export const WHOLE_NUMBER_DIGITS = 21;
+const WHOLE_NUMBER_DIGITS = 21;
 
-function isShortWhole(value: Rational): boolean {
-  return value.isInteger && `${value.abs()}`.length <= WHOLE_NUMBER_DIGITS;
+/** Whether a value is a whole number that is better written in full than to `digits` digits. */
+export function isShortWhole(value: Rational, digits = DIGITS): boolean {
+  return value.isInteger && `${value.abs()}`.length <= Math.max(digits, WHOLE_NUMBER_DIGITS);
 }
 
 /** A whole number below 1e21 in full; anything else rounded to 15 significant digits. */

@@ -28,12 +28,12 @@ import {
   logic,
   MINUS_ONE,
   num,
-  ONE,
   sym,
   type Tree,
   type Typed,
   ZERO,
 } from "../expression/tree.ts";
+import { verbatim } from "../expression/verbatim.ts";
 import {
   collect,
   contains,
@@ -76,14 +76,26 @@ export function requireValues(given: Typed): void {
   );
 }
 
-/** `1 - (1 - tail)` as the tail, whose digits no precision within reach might otherwise show. */
+/** The two sides of a subtraction. */
+function sidesOf({ kind, args: [left, minus, more] }: Typed): [Typed, Typed] | undefined {
+  const isDifference = kind === "add" && !more && minus.kind === "mul" &&
+    minus.args.length === 2 && same(minus.args[0], MINUS_ONE);
+  return isDifference ? [left, minus.args[1]] : undefined;
+}
+
+/**
+ * A chance near 1 comes as `1 - tail`. This takes the ones out of `1 - chance` and
+ * `chance - chance`, where no precision within reach might show the digits of the tails.
+ */
 function withoutComplements(e: Typed): Typed {
-  const subtrahend = ({ kind, args: [one, minus, more] }: Typed): Typed | undefined =>
-    kind === "add" && isOne(one) && !more && minus.kind === "mul" && minus.args.length === 2 &&
-      same(minus.args[0], MINUS_ONE)
-      ? minus.args[1]
-      : undefined;
-  return rewriteVerbatim<"typed">(e, (part) => subtrahend(subtrahend(part) ?? ONE));
+  const tailOf = (chance: Typed): Typed | undefined => {
+    const [one, tail] = sidesOf(chance) ?? [];
+    return isOne(chance) ? ZERO : one && isOne(one) ? tail : undefined;
+  };
+  return rewriteVerbatim<"typed">(e, (part) => {
+    const [left, right] = sidesOf(part)?.map(tailOf) ?? [];
+    return left && right && verbatim.sub(right, left);
+  });
 }
 
 /** A tree whose operations have been carried out, ready to evaluate. Refuses if a symbol is left. */
@@ -184,7 +196,8 @@ export function evaluated(context: Context, given: Typed, digits: number): Answe
   }
   const exact = exactForm(context, given);
   noteCommonSlips(context, given);
-  if (exact && toPlain(exact) !== toPlain(given) && exact.size < 200 && exact.key.length < 2000) {
+  const isShort = exact && exact.size < 200 && exact.key.length < 2000 && !hasNumericRoot(exact);
+  if (isShort && toPlain(exact) !== toPlain(given)) {
     context.step`Exactly, this is ${exact}`;
   }
   const decimals = (exact && ofRationalParts(exact, digits)) ??

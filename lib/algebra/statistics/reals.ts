@@ -22,6 +22,8 @@ import { toText } from "../print/text.ts";
 
 /** Fifteen digits and their check need no more, so most values are worked out only once. */
 const USUAL_BITS = 176;
+/** Within 2^this of 1, a chance is given by what it falls short. */
+const NEAR_ONE_BITS = -10;
 
 export function realOf(e: Typed, functionName: string): Real {
   if (e.kind === "number") return Real.of(e.value);
@@ -60,7 +62,8 @@ export function treeOf(x: Real): Tree {
 
 /** A chance near 1 is written as 1 less the rest, so that `1 - cdf` loses no digit in a far tail. */
 export function chanceTree(chance: Real, rest: Real): Tree {
-  const isNearOne = !chance.exact && attempt(() => R.upper(ballOf(rest)) < -10);
+  const isNearOne = !chance.exact &&
+    attempt(() => R.upper(ballOf(rest)) < NEAR_ONE_BITS && !R.mayBeZero(ballOf(rest)));
   return isNearOne ? verbatim.sub(ONE, treeOf(rest)) : treeOf(chance);
 }
 

@@ -41,7 +41,7 @@ export function oddsAgainstValue(place: Place, isVariable: boolean): Odds {
   if (link?.isSpaced) return SURELY_VALUE;
   if (hasSureSequel) return SURELY_UNIT;
   if (isVariable) return { ...RATHER_VALUE, isQuiet: true };
-  if (!isPlainDefinition) return isInFormula ? RATHER_VALUE : EVEN;
+  if (!isPlainDefinition) return isInFormula || name.length > 1 ? RATHER_VALUE : EVEN;
   const isUsualRate = link?.joiner === "/" && /^[shm]$/.test(name) && isEverydayUnit(phrase);
   return !link || isUsualRate ? NOTED_UNIT : EVEN;
 }

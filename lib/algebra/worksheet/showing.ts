@@ -2,7 +2,7 @@
 import { ReckonerError } from "../../errors.ts";
 import { rationalToDecimal } from "../../numerics/decimal.ts";
 import { PURE } from "../../units/coherent.ts";
-import { WHOLE_NUMBER_DIGITS } from "../../units/decimal.ts";
+import { isShortWhole } from "../../units/decimal.ts";
 import { sizeOf } from "../../units/measure.ts";
 import { type MixedUnit, splitAmount } from "../../units/mixed.ts";
 import { toDouble } from "../canonical/signs.ts";
@@ -43,8 +43,8 @@ function digitsOf(context: Context, e: Typed, digits: number): Answer {
 
 /** A long whole number in significant digits, as 2e30 kg is better written. */
 function shortened(answer: Answer, digits: number): Answer {
-  const whole = literalOf(answer.value);
-  if (!whole?.isInteger || `${whole.abs()}`.length <= Math.max(digits, WHOLE_NUMBER_DIGITS)) {
+  const whole = toText(answer.value).includes("e") ? undefined : literalOf(answer.value);
+  if (!whole?.isInteger || isShortWhole(whole, digits)) {
     return answer;
   }
   const value = complexNode(rationalToDecimal(whole, digits), "0");
@@ -82,7 +82,7 @@ function shownNumber(context: Context, si: Typed, target: Target, digits: number
   const amount = target.fromSI(si);
   if (target.mixed) return shownMixed(context, amount, target.mixed, digits);
   const answer = digitsOf(context, amount, digits);
-  const { value, verified, evidence } = target.unit ? shortened(answer, digits) : answer;
+  const { value, verified, evidence } = target.isPlain ? answer : shortened(answer, digits);
   return {
     notes: [],
     value: target.unit ? quantity(value, target.unit) : value,

@@ -20,6 +20,8 @@ export interface Target {
   /** An SI number as an amount of the unit, or of the smallest if there are several. */
   fromSI(e: Typed): Typed;
   mixed?: MixedUnit[];
+  /** Set if the input has no units at all. */
+  isPlain?: boolean;
   notes: string[];
 }
 
@@ -193,5 +195,5 @@ export function targetFor(value: Measured, asked: string | undefined, known: Kno
   const unit = coherentUnit(value.dimension, known.spelled);
   const notes = /rad|sr|lm|lx/.test(unit) ? [] : droppedAngleNotes(value, known.spelled);
   if (value.role === "difference") notes.push("The answer is a difference in temperature");
-  return { unit, spelled: unit, fromSI: (e) => e, notes };
+  return { unit, spelled: unit, fromSI: (e) => e, notes, isPlain: known.isEmpty };
 }

@@ -40,7 +40,7 @@ const STOP = /(?<=\p{L})\.(?![\p{L}\d])/uy;
 /** Units that are written with a hyphen, as `ft-lb` and `kW-h` are. */
 const HYPHENATED = /^(ft|foot|in|inch|lbf?|pound|oz|k?N|newton|acre|\w*(W|watt)|amp)$/i;
 /** Products that are written with nothing between their symbols. */
-const RUN_TOGETHER = /^(?:(?:k?g|mol|cm)K|kgm|m?Pas)$/;
+const RUN_TOGETHER = /^(?:(?:k?g|mol|cm)K|kgm|m?Pas|(?:[cm]?m|in|ft)H2O)$/;
 const MOST_FACTORS = 8;
 
 export function matchAt(pattern: RegExp, text: string, at: number): string | undefined {
