@@ -120,7 +120,8 @@ export const algebraTools: Tool[] = [
       "f.subs(x,2), maximum(f,x,Interval(a,b)). " +
       "Matrices: [[1,2],[3,4]]^-1*[5,6], det, rank, rref, nullspace, eigenvals, eigenvects, diagonalize, exp, lu, qr, " +
       "lstsq, dot, cross, norm, gradient(f,[x,y]), divergence, curl, jacobian, hessian. Sum(1/k^2,(k,1,oo)), Product, " +
-      "converges(x^n/n,n). factorint, divisors, totient, prime, mod_inverse, crt, fibonacci, bin, hex.",
+      "converges(x^n/n,n). factorint, divisors, totient, prime, mod_inverse, crt, fibonacci, bin, hex. " +
+      "laplace(t*Heaviside(t-2)), ilaplace(1/(s^2+4)), DiracDelta, Piecewise((x,x<1),(1,True)), series_solution(y''=x*y,0,6).",
     input: { expression },
     example: { expression: "sin(x)^2 + cos(x)^2" },
     output: SOLUTION_FIELDS,
@@ -141,6 +142,7 @@ export const algebraTools: Tool[] = [
     title: "Solve an equation",
     description:
       "Solve an equation or rearrange a formula, exactly where possible; an inequality (x^2 > 25x); a congruence (3x = 1 (mod 7)); or within a range (sin(x) = 1/2, 0 <= x < 4pi). " +
+      "Differential equations (y''+4y=0, y(0)=3, y'(0)=8) and recurrences (a(n)=2a(n-1)+1, a(0)=0); at gives the value at a point, numerically if need be. " +
       "Read notes for periods and conditions.",
     input: { equation: z.string(), variable, at },
     example: { equation: "x^2 = 4", variable: "x" },
@@ -148,7 +150,8 @@ export const algebraTools: Tool[] = [
   }),
   algebraTool("solve_system", {
     title: "Solve a system",
-    description: "Solve linear or nonlinear equations together.",
+    description:
+      "Solve linear or nonlinear equations together, differential ones too (x'=y, y'=-x, x(0)=1, y(0)=0).",
     input: { equations: z.array(z.string()), variables: z.array(z.string()).optional(), at },
     example: { equations: ["x*y = 12", "x + y = 7"], variables: ["x", "y"] },
     output: SOLUTION_FIELDS,

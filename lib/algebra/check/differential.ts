@@ -1,4 +1,5 @@
 /** Checks solutions of differential equations by putting them back, with derivatives by differences. */
+import * as R from "../../numerics/ball.ts";
 import * as C from "../../numerics/complex.ts";
 import type { Point } from "../expression/evaluate.ts";
 import { infinitySign, isAllowed } from "../expression/inspect.ts";
@@ -108,7 +109,19 @@ function verdictAlong(trial: Trial, point: Point, side: 0 | 1 | -1): SolutionVer
     if (!finding) return finding === false ? fails(condition) : UNSETTLED;
   }
   const isApart = places.some((place) => Number.isFinite(place) && (place < low || place > high));
-  return isApart ? UNSETTLED : { ...verdict, validity };
+  // A start on an edge is one end of the stretch, if the solution is real on one side of it only.
+  const sides = new Set(
+    tried.map((sample) =>
+      R.toNumber(sample.get(x.name)?.re ?? R.ZERO) > (start ?? 0) ? 1 as const : -1 as const
+    ),
+  );
+  const [only] = sides;
+  return isApart ? UNSETTLED : {
+    ...verdict,
+    validity: start !== undefined && sides.size === 1
+      ? validityAbout(marks, start, only)
+      : validity,
+  };
 }
 
 const PARAMETER_POINTS = 3;

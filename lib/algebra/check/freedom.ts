@@ -49,7 +49,7 @@ export function freedomOf(
     () => false,
   );
   let rank = 0;
-  for (const bits of [2 * standard.least, 8 * standard.least]) {
+  for (const bits of [(isPlain ? 1 : 2) * standard.least, 6 * standard.least]) {
     for (const point of points) {
       rank = Math.max(
         rank,

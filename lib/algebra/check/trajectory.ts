@@ -12,6 +12,8 @@ import type { DifferentialProblem } from "./trial.ts";
 const TOLERANCE = 2e-14;
 const MOST_STEPS = 400_000;
 const LEAST_STEPS = 50;
+/** A state this small beside its size at the end is followed to no more places than one of that share. */
+const NEGLIGIBLE_SHARE = 1e-4;
 
 /** The solution of a small linear system, given as rows that end with their right side. */
 function eliminated(rows: number[][]): number[] {
@@ -50,11 +52,12 @@ export function stopsBetween(
   };
 }
 
-/** The state at the last of `stops`. The equations must be linear in the highest derivatives. */
+/** The state at the last of `stops`. It is about `endSize` large there. The equations must be linear in the highest derivatives. */
 export function trajectoryEnd(
   { x, equations, unknowns }: DifferentialProblem,
   stops: number[],
   start: number[],
+  endSize: number,
 ): number[] | undefined {
   const [lower, tops] = [
     unknowns.flatMap(({ symbols }) => symbols.slice(0, -1)),
@@ -64,7 +67,7 @@ export function trajectoryEnd(
   const residuals = equations.map((e) => inDoubles(e, symbols));
   const sources = unknowns.flatMap((y) => y.symbols.slice(1).map((own) => symbols.indexOf(own)));
   const cost = Math.ceil(
-    equations.reduce((total, { size }) => total + size, 0) * (tops.length + 1) / 48,
+    equations.reduce((total, { size }) => total + size, 0) * (tops.length + 1) / 4,
   );
   let [low, high] = [-Infinity, Infinity];
   const rates = (place: number, state: number[]): number[] => {
@@ -111,7 +114,11 @@ export function trajectoryEnd(
         j,
       ) => own + half[j]);
       const next = state.map((value, j) => value + (both[j] + (both[j] - whole[j]) / 15));
-      const scale = Math.max(...next.map(Math.abs), ...state.map(Math.abs), Number.MIN_VALUE);
+      const scale = Math.max(
+        ...next.map(Math.abs),
+        ...state.map(Math.abs),
+        NEGLIGIBLE_SHARE * endSize || 1e-250,
+      );
       const excess = Math.max(...both.map((own, j) => Math.abs(own - whole[j]))) /
         (15 * TOLERANCE * scale);
       if (excess <= 1) [place, state] = [end, next];

@@ -1,6 +1,7 @@
 /** Loads every function's record. Whatever reads or works on expressions imports this first. */
 import { canonical } from "../canonical/substitute.ts";
 import { type FunctionRecord, register } from "../expression/function_record.ts";
+import { BESSEL_FUNCTIONS } from "./bessel.ts";
 import { CIRCULAR_FUNCTIONS } from "./circular.ts";
 import { GAMMA_FUNCTIONS } from "./gamma.ts";
 import { HYPERBOLIC_FUNCTIONS } from "./hyperbolic.ts";
@@ -31,6 +32,7 @@ export const FUNCTIONS: readonly FunctionRecord[] = [
   ...POLYLOGARITHMS,
   ...HYPERGEOMETRIC_FUNCTIONS,
   ...SPECIAL_FUNCTIONS,
+  ...BESSEL_FUNCTIONS,
 ];
 
 for (const record of FUNCTIONS) {

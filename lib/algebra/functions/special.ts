@@ -52,7 +52,7 @@ function exactLambertW(x: Expr, branch: Expr = ZERO): Expr | undefined {
 const LARGEST_BESSEL_ARGUMENT = 3000;
 
 /** By its power series (DLMF 10.2.2), with bits to spare for what the terms cancel. */
-function besselBall(order: Complex, z: Complex): Complex {
+export function besselBall(order: Complex, z: Complex): Complex {
   const whole = wholeOf(order);
   if (whole !== undefined && whole < 0n) return besselBall(C.neg(order), C.neg(z));
   const size = 2 ** C.upper(z);

@@ -85,9 +85,14 @@ export function filledIn(e: Expr, values: Near): Expr {
   return canonical(substituteVerbatim(e, values));
 }
 
+/** One equation leads to many integrals, so each gets less than it would alone. */
+const INTEGRAL_ALLOWANCE = 1_000_000;
+
 /** An antiderivative whose logarithms are real near the given values. Its working is left out. */
 export function integralNear(context: Context, f: Expr, x: Sym, near: Near): Expr | undefined {
-  const found = isZero(f) ? f : context.quietly(() => antiderivative(context, f, x));
+  const found = isZero(f)
+    ? f
+    : context.quietly(() => attempt(() => antiderivative(context, f, x), INTEGRAL_ALLOWANCE));
   return found && rewrite(found, (part) => {
     if (!isCall(part, "log") || !mentions(part, x)) return undefined;
     const isNegative = attempt(() => signOf(filledIn(part.args[0], near)) === -1);

@@ -1,12 +1,12 @@
 /** Finds the constants of a linear problem from its conditions. */
 import { ReckonerError } from "../../errors.ts";
 import { attempt } from "../../numerics/budget.ts";
-import { add, call, mul, neg, sub, sum } from "../canonical/arithmetic.ts";
+import { add, call, mul, neg, product, sub, sum } from "../canonical/arithmetic.ts";
 import { signOf } from "../canonical/signs.ts";
-import { replace, substitute, unmark } from "../canonical/substitute.ts";
+import { partition, replace, substitute, unmark } from "../canonical/substitute.ts";
 import type { Context } from "../context.ts";
 import { differentiate } from "../differentiate/derivative.ts";
-import { infinitySign, isCall, isZero } from "../expression/inspect.ts";
+import { factorsOf, infinitySign, isCall, isZero, termsOf } from "../expression/inspect.ts";
 import { type Applied, type Expr, relation, type Sym, ZERO } from "../expression/tree.ts";
 import { isConstant, symbolsOf } from "../expression/walk.ts";
 import { toStatement, toText } from "../print/text.ts";
@@ -39,6 +39,9 @@ export function valueAt(context: Context, e: Expr, x: Sym, place: Expr): Expr | 
   });
   const direct = infinitySign(place) ? undefined : attempt(() => substitute(before, x, place));
   if (direct) return direct;
+  const isSecondKind = (term: Expr): boolean =>
+    isCall(product(partition(factorsOf(term), x)[1]), "bessely", "besselk");
+  if (isZero(place) && termsOf(before).every(isSecondKind)) return undefined;
   const approach = { x, target: place, side: infinitySign(place) > 0 ? -1 : 1 } as const;
   const { value } = context.quietly(() => context.limit(before, approach));
   return value && !infinitySign(value) ? value : undefined;

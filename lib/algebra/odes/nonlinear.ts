@@ -1,19 +1,23 @@
 /** Nonlinear equations: those of the first order, and those that reduce to it. */
-import { add, distribute, div, mul, neg, sub } from "../canonical/arithmetic.ts";
+import { allOf } from "../all_of.ts";
+import { add, distribute, div, mul, neg, sub, sum } from "../canonical/arithmetic.ts";
 import { substitute } from "../canonical/substitute.ts";
 import { valueInGeneral, vanishes } from "../canonical/vanishing.ts";
 import type { Context } from "../context.ts";
 import { differentiate } from "../differentiate/derivative.ts";
+import { isZero } from "../expression/inspect.ts";
 import { type Expr, I, ONE, relation, ZERO } from "../expression/tree.ts";
 import { contains, distinct, freshSymbol, mentions } from "../expression/walk.ts";
-import { asLinear, cancel } from "../polynomial/forms.ts";
+import { asLinear, cancel, coefficientsOf } from "../polynomial/forms.ts";
 import { linearParts } from "../transforms/coefficients.ts";
 import {
   conditionOf,
   derivativeSymbols,
+  exponentialOf,
   filledIn,
   type Found,
   freeOf,
+  integralNear,
   type Ode,
   type OdeMethod,
   shortened,
@@ -117,6 +121,13 @@ const FIRST_ORDER_METHODS: Record<string, OdeMethod> = {
   ),
 };
 
+/** A slope in one variable alone is for separating, and no other method would get round its integral. */
+function smallerSolutions(context: Context, ode: Ode): Found | undefined {
+  if (linearForm(ode) || mentions(ode.f, ode.x)) return solutionsOf(context, ode);
+  const { equilibrium, "separation of variables": separation } = FIRST_ORDER_METHODS;
+  return context.firstAnswer({ equilibrium, "separation of variables": separation }, ode);
+}
+
 /** The solutions of y′ = each of `slopes`, with the last constant. */
 function integrated(context: Context, ode: Ode, slopes: Found): Found | undefined {
   const { x, ys: [y, p], constants } = ode;
@@ -124,7 +135,7 @@ function integrated(context: Context, ode: Ode, slopes: Found): Found | undefine
   const conditions = start?.values[0] ? [conditionOf(y, 0, start.at, start.values[0])] : [];
   const solve = (slope: Expr): Found | undefined => {
     context.step`Now solve ${p} = ${slope}`;
-    return solutionsOf(context, {
+    return smallerSolutions(context, {
       x,
       ys: [y, p],
       f: sub(p, slope),
@@ -132,11 +143,11 @@ function integrated(context: Context, ode: Ode, slopes: Found): Found | undefine
       constants: constants.slice(-1),
     });
   };
-  const all = slopes.branches.map(solve);
-  if (
-    all.length === 0 || !all.every((own) => !!own) ||
-    all.some(({ branches }) => branches.length === 0)
-  ) return undefined;
+  const all = allOf(slopes.branches, (slope) => {
+    const own = solve(slope);
+    return own?.branches.length ? [own] : undefined;
+  });
+  if (!all?.length) return undefined;
   const lost = slopes.lost.flatMap((slope) => context.quietly(() => solve(slope))?.branches ?? []);
   return { branches: distinct(all.flatMap(({ branches }) => branches)), lost };
 }
@@ -194,9 +205,32 @@ function byMissingX(context: Context, ode: Ode): Found | undefined {
   return own && { ...own, lost: isResting && start === "none" ? [constants[0]] : [] };
 }
 
+/** Liouville's y″ + g(y)·y′² + h(x)·y′ = 0, which has a first integral. */
+function byLiouville(context: Context, ode: Ode): Found | undefined {
+  const { x, ys: [y, first, , third], constants: [constant] } = ode;
+  const [top, other] = third ? [] : highestDerivatives(context, ode);
+  const [rest, linear, square, higher] = (top && !other && coefficientsOf(neg(top), first)) || [];
+  const start = fullStart(ode);
+  const [g, h] = start && square && !higher && isZero(rest)
+    ? [freeOf(square, x), freeOf(linear, y)]
+    : [];
+  const near = new Map(
+    start && start !== "none" ? [[x.name, start.at], [y.name, start.values[0]]] : [],
+  );
+  const areas = g && h
+    ? [integralNear(context, g, y, near), integralNear(context, h, x, near)]
+    : [undefined];
+  if (!start || !areas.every((area) => !!area)) return undefined;
+  const factor = exponentialOf(sum(areas));
+  const level = start === "none" ? constant : mul(start.values[1], filledIn(factor, near));
+  context.step`Divide by ${first} and integrate once: ${relation("=", mul(first, factor), level)}`;
+  return integrated(context, ode, { branches: [div(level, factor)], lost: [] });
+}
+
 const HIGHER_ORDER_METHODS: Record<string, OdeMethod> = {
   "missing unknown": byMissingY,
   "missing variable": byMissingX,
+  "Liouville's equation": byLiouville,
 };
 
 /** The methods for an equation that is not linear, in the order to try them. */

@@ -73,7 +73,7 @@ export function followed(
   start: number[],
 ): number[] | Stop {
   const compiled = slopes.map((slope) => inDoubles(slope, symbols));
-  const cost = Math.ceil(slopes.reduce((total, { size }) => total + size, 0) / 16);
+  const cost = Math.ceil(slopes.reduce((total, { size }) => total + size, 0) / 4);
   let [state, steps] = [start, 0];
   for (let i = 1; i < stops.length; i++) {
     const [from, to] = [stops[i - 1], stops[i]];

@@ -17,7 +17,6 @@ import { expand } from "../canonical/expand.ts";
 import { partition } from "../canonical/substitute.ts";
 import type { Context } from "../context.ts";
 import { differentiate } from "../differentiate/derivative.ts";
-import { hasRecord } from "../expression/function_record.ts";
 import { asPower, factorsOf, isZero, same, termsOf } from "../expression/inspect.ts";
 import {
   type Expr,
@@ -148,12 +147,11 @@ export function byBessel(context: Context, linear: Linear): Basis | undefined {
   if (!same(base, x) || m.kind !== "number") return undefined;
   const isModified = looksNegative(b);
   const names = isModified ? ["besseli", "besselk"] : ["besselj", "bessely"];
-  if (same(m, num(3)) && isZero(a) && fixed.length === 0 && hasRecord("airyai")) {
+  if (same(m, num(3)) && isZero(a) && fixed.length === 0) {
     const scale = isModified ? pow(neg(b), ratio(1, 3)) : neg(pow(b, ratio(1, 3)));
     context.step`This is Airy's equation`;
     return { functions: ["airyai", "airybi"].map((name) => call(name, mul(scale, x))) };
   }
-  if (!names.every(hasRecord)) return undefined;
   const [half, shift] = [mul(HALF, m), mul(HALF, sub(ONE, a))];
   const order = div(eitherRoot(sub(pow(shift, 2), sum(fixed))), call("Abs", half));
   const argument = div(mul(eitherRoot(isModified ? neg(b) : b), pow(x, half)), call("Abs", half));

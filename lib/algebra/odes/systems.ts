@@ -4,7 +4,7 @@ import { partition, replace, substitute } from "../canonical/substitute.ts";
 import type { Context } from "../context.ts";
 import { factorsOf, isCall, isZero, same } from "../expression/inspect.ts";
 import { type Expr, list, matrix, ONE, relation, type Sym, sym, ZERO } from "../expression/tree.ts";
-import { collect, freshSymbol, mentions, partsOfKind } from "../expression/walk.ts";
+import { collect, freshSymbol, isConstant, mentions, partsOfKind } from "../expression/walk.ts";
 import { cancel, coefficientsOf, factored, polynomialFrom } from "../polynomial/forms.ts";
 import { withCommonFactor } from "../simplify/rational_forms.ts";
 import {
@@ -158,7 +158,13 @@ function familyOf(
       list(particular.map((own, i) => add(own, switched[i])))
     }`;
   }
-  return { basis, particular, switched, separations: separationsOf(modes) };
+  // For special values of the parameters, an eigenvector as it is written may be zero.
+  const weights = numberedSymbols("K", basis.length, ...A.flat());
+  const atStart = A.map((_, j) =>
+    sum(basis.map((row, i) => mul(weights[i], substitute(row[j], x, ZERO))))
+  );
+  const volume = isConstant(matrix(A)) ? [] : [solveLinear(atStart, weights)?.determinant ?? ONE];
+  return { basis, particular, switched, separations: [...separationsOf(modes), ...volume] };
 }
 
 /** A matrix that is one function of x times constants has constant coefficients in that function's integral. */

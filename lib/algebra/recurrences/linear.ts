@@ -23,11 +23,15 @@ import {
   hasNumericRoot,
   integerOf,
   isOne,
+  isRadical,
   isZero,
+  rationalOf,
+  same,
 } from "../expression/inspect.ts";
 import { shortest } from "../expression/length.ts";
 import {
   type Expr,
+  HALF,
   I,
   list,
   matrix,
@@ -35,12 +39,13 @@ import {
   nested,
   num,
   ONE,
+  PI,
   type Sym,
   sym,
   ZERO,
 } from "../expression/tree.ts";
 import { asGiven, verbatim } from "../expression/verbatim.ts";
-import { freshSymbol, mentions, substituteVerbatim } from "../expression/walk.ts";
+import { freshSymbol, isConstant, mentions, some, substituteVerbatim } from "../expression/walk.ts";
 import { shortened } from "../odes/equation.ts";
 import { characteristicModes } from "../odes/linear.ts";
 import { byTrial, trialGroups } from "../odes/particular.ts";
@@ -69,12 +74,23 @@ function shiftedImage(n: Sym, coefficients: readonly Expr[], term: Expr): Expr {
   return sum(coefficients.map((own, k) => mul(own, substitute(term, n, add(n, num(k))))));
 }
 
+/** Whether the angle of a root is a simple fraction of π. */
+function isSimpleTurn(rate: Expr, frequency: Expr): boolean {
+  return !hasNumericRoot(list([rate, frequency])) &&
+    !!rationalOf(div(call("atan2", frequency, rate), PI));
+}
+
 function sequencesOfMode({ rate, frequency, times }: Mode, n: Sym): Expr[] {
+  const isUnwieldy = some(
+    list([rate, frequency]),
+    (part) => hasNumericRoot(part) || (isRadical(part) && !same(part.args[1], HALF)),
+  ) &&
+    isConstant(list([rate, frequency])) && !isZero(frequency) && !isSimpleTurn(rate, frequency);
   const [size, angle] = [
     sqrt(expand(add(pow(rate, 2), pow(frequency, 2)))),
     call("atan2", frequency, rate),
   ]
-    .map((e) => hasNumericRoot(e) ? asOneNumber(e) : e);
+    .map((e) => isUnwieldy ? asOneNumber(e) : e);
   const shapes = isZero(frequency)
     ? [pow(rate, n)]
     : ["cos", "sin"].map((name) => mul(pow(size, n), call(name, mul(angle, n))));

@@ -1,8 +1,14 @@
 /** Notation that has its meaning only in a differential equation or a Laplace transform. */
 import type { Context } from "../context.ts";
-import { ONE } from "../expression/tree.ts";
-import { closerOf, depthChange, directlyInside } from "./cursor.ts";
-import { type Token, tokenize } from "./tokens.ts";
+import { closerOf, directlyInside } from "./cursor.ts";
+import {
+  placedAt,
+  refusePartialSubscripts,
+  withDifferentialsDivided,
+  withPrimedSplit,
+  withProductsMarked,
+} from "./differentials.ts";
+import type { Token } from "./tokens.ts";
 
 const TRANSFORMS =
   /^(i?laplace|(inverse_?)?laplace_?transform|inverse_?laplace|invlaplace|dsolve|series_solution)$/i;
@@ -16,10 +22,6 @@ export function withTransformSigns(text: string): string {
     )
     .replace(/ℒ/g, "L")
     .replace(/(?<![\w"])([A-Za-z])"(?=\s*[-+=(])/g, "$1″");
-}
-
-function placedAt({ position }: Token, text: string): Token[] {
-  return tokenize(text).slice(0, -1).map((token) => ({ ...token, position }));
 }
 
 /** `L{…}` and `L^-1{…}`. */
@@ -58,46 +60,6 @@ function withConditionsOpened(tokens: readonly Token[]): Token[] {
     return { ...token, text };
   });
   return tokens[open - 1].text === "=" ? opened.toSpliced(open - 2, 2) : opened;
-}
-
-/** `M dx + N dy = 0` as `M + N·dy/dx = 0`, if every term of the first statement has one of two differentials. */
-function withDifferentialsDivided(
-  context: Context,
-  tokens: Token[],
-  declared: ReadonlySet<string>,
-): Token[] {
-  const differentialOf = ({ kind, text }: Token): string | undefined =>
-    kind === "name" && !declared.has(text)
-      ? /^[a-z]?d([a-zA-Z]|theta)$/.exec(text)?.[1]
-      : undefined;
-  const names = [...new Set(tokens.flatMap((token) => differentialOf(token) ?? []))];
-  if (names.length !== 2 || !tokens.some(({ text }) => text === "=")) return tokens;
-  const terms: Token[][] = [[]];
-  let depth = 0;
-  for (const [at, token] of tokens.entries()) {
-    depth += depthChange(token);
-    if (
-      token.text === "\\int" ||
-      (differentialOf(token) && (tokens[at + 1].text === "^" || tokens[at - 1]?.text === "/"))
-    ) return tokens;
-    if (depth === 0 && /^[,;]?$/.test(token.text)) break;
-    if (depth === 0 && /^[-+=]$/.test(token.text) && tokens[at - 1]?.text !== "^") terms.push([]);
-    else terms[terms.length - 1].push(token);
-  }
-  const isWhole = terms.every((term) =>
-    term.some(differentialOf) || term.every(({ text }) => text === "0")
-  );
-  const variable = ["t", "x", "theta"].find((name) => names.includes(name));
-  const unknown = names.find((name) => name !== variable);
-  if (!isWhole || !variable || !unknown) return tokens;
-  context.note`Read the differentials as an equation for ${unknown} in ${variable}`;
-  return tokens.flatMap((token): Token[] => {
-    const name = differentialOf(token);
-    if (!name) return [token];
-    const factor = placedAt(token, token.text.slice(0, -name.length - 1));
-    if (name === variable) return [...factor, { ...token, kind: "tree", tree: ONE }];
-    return [...factor, { ...token, kind: "derivative", unknown, variables: [variable] }];
-  });
 }
 
 /** `u(t - 2)`, `u_2(t)` and `δ(t - 2)`, where the letter has no other use. */
@@ -142,27 +104,6 @@ function withStepsNamed(context: Context, tokens: Token[], declared: ReadonlySet
   return result;
 }
 
-/** Where y′ stands with no bracket, `y(x + 1)` is a product, and no value of y at another place. */
-function withProductsMarked(context: Context, tokens: Token[]): Token[] {
-  const bare = new Set(tokens.flatMap(({ kind, text, unknown }, at) => {
-    if (kind !== "name" || tokens[at + 1].text !== "'") return unknown ?? [];
-    return tokens.slice(at + 1).find((own) => own.text !== "'")?.text === "(" ? [] : text;
-  }));
-  return tokens.flatMap((token, at) => {
-    const name = token.text === "("
-      ? tokens.slice(0, at).findLast(({ text }) => text !== "'")?.text ?? ""
-      : "";
-    const inside = bare.has(name) ? tokens.slice(at + 1, closerOf(tokens, at)) : [];
-    const isProduct = inside.length > 1 && inside.some(({ text }) =>
-      /^[xt]$/.test(text) && !bare.has(text)
-    ) &&
-      !inside.some(({ text }) => bare.has(text));
-    if (!isProduct) return [token];
-    context.note`Read ${name}(…) as a product, not as ${name} at another place`;
-    return [{ ...token, text: "*" }, token];
-  });
-}
-
 /** `declared` are names that the caller has given a meaning. */
 export function withDynamicsRead(
   context: Context,
@@ -170,8 +111,13 @@ export function withDynamicsRead(
   declared: ReadonlySet<string>,
   readsSteps = false,
 ): Token[] {
-  const tokens = withDifferentialsDivided(context, withTransformNames(given), declared);
+  const tokens = withPrimedSplit(
+    context,
+    withDifferentialsDivided(context, withTransformNames(given), declared),
+    declared,
+  );
   const has = (test: RegExp): boolean => tokens.some(({ text }) => test.test(text));
+  if (has(/^=$/)) refusePartialSubscripts(tokens, declared);
   const isDifferential = has(/^=$/) && (has(/^('|diff)$/) || tokens.some(({ unknown }) => unknown));
   const opened = has(/^([dr]solve|series_solution)$/) ? withConditionsOpened(tokens) : tokens;
   if (readsSteps || isDifferential || has(TRANSFORMS)) {

@@ -73,7 +73,12 @@ export function unknownFunctionsIn(
   });
   for (const name of appliedToSymbols) {
     const isRecurrence = tokens.filter(({ text }) => text === name).length > 1;
-    if (!bare.has(name) && (!declared.has(name) || isRecurrence)) found.add(name);
+    const isDifferentiated = tokens.some(({ kind, text }) =>
+      kind === "derivative" || /^(diff|derivative)$/i.test(text)
+    );
+    if (!bare.has(name) && (!declared.has(name) || isRecurrence || isDifferentiated)) {
+      found.add(name);
+    }
   }
   for (const name of found) {
     if (defined.has(name) || declared.has(name) || !appliedToSymbols.has(name)) continue;

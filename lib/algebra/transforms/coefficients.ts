@@ -16,13 +16,16 @@ import { FORM_ALLOWANCE } from "../limits.ts";
 import { cancel, isRationalIn } from "../polynomial/forms.ts";
 import { simplify } from "../simplify/simplify.ts";
 
+/** Numbers made of such numbers are all worked out at a multiple of this, so that each is worked out once. */
+const PRECISION_STEP = 256;
+
 /** A constant that holds a root with no closed form, as one such number. */
 export function asOneNumber(e: Tree, part: (z: Complex) => Complex = (z) => z): Expr {
   let known: { bits: number; value: Complex } | undefined;
   return numericRoot(() => {
-    const bits = R.precision();
+    const bits = PRECISION_STEP * Math.ceil(R.precision() / PRECISION_STEP);
     if (!known || known.bits < bits) {
-      known = { bits, value: R.withPrecision(bits + 32, () => part(settledValue(e, new Map()))) };
+      known = { bits, value: R.withPrecision(bits, () => part(settledValue(e, new Map()))) };
     }
     return known.value;
   });

@@ -18,7 +18,6 @@ import { signOf } from "../canonical/signs.ts";
 import { partition, substitute, unmark } from "../canonical/substitute.ts";
 import type { Context } from "../context.ts";
 import { differentiate } from "../differentiate/derivative.ts";
-import { hasRecord } from "../expression/function_record.ts";
 import { asPower, factorsOf, isExp, isOne, isZero, same, termsOf } from "../expression/inspect.ts";
 import { hasImpulses } from "../expression/pieces.ts";
 import {
@@ -188,8 +187,7 @@ function fromInverseTable(context: Context, F: Expr, t: Sym, s: Sym): Pair | und
     return pairOfPower(ONE, line, neg(exponent), t, s);
   }
   if (
-    line?.length === 3 && isZero(line[1]) && isOne(line[2]) && same(exponent, ratio(-1, 2)) &&
-    hasRecord("besselj")
+    line?.length === 3 && isZero(line[1]) && isOne(line[2]) && same(exponent, ratio(-1, 2))
   ) {
     const isGrowing = looksNegative(line[0]);
     const k = eitherRoot(isGrowing ? neg(line[0]) : line[0]);

@@ -26,17 +26,19 @@ import {
   factorsOf,
   hasNumericRoot,
   integerOf,
+  isCall,
   isZero,
   same,
 } from "../expression/inspect.ts";
 import { shortest } from "../expression/length.ts";
 import { type Expr, HALF, I, ONE, type Sym, TWO, ZERO } from "../expression/tree.ts";
-import { contains, isConstant } from "../expression/walk.ts";
+import { contains, isConstant, some } from "../expression/walk.ts";
 import { realAndImaginary } from "../functions/parts.ts";
 import { factorPoly } from "../polynomial/factor.ts";
 import { asQuotient, cancel, coefficientsOf, factored } from "../polynomial/forms.ts";
 import { toPlain, toText } from "../print/text.ts";
 import { withoutLeadingMinus } from "../simplify/rational_forms.ts";
+import { numericalRoots } from "../solve/numerical_roots.ts";
 import { asOneNumber } from "./coefficients.ts";
 
 /** A root `rate`, or the pair rate ± i·frequency. */
@@ -105,9 +107,18 @@ export function modesOfFactor(
   }
   if (coefficients.length === 3) return quadraticModes(coefficients, times);
   const roots = context.quietly(() => context.polynomialRoots(coefficients, r));
+  const isUnwieldy = coefficients.every(isConstant) &&
+    roots.some((root) =>
+      !hasNumericRoot(root) &&
+      (toText(root).length > LONGEST_ROOT ||
+        some(root, (part) => isCall(part, "acos", "atan", "asin")))
+    );
   return coefficients.some((own) => contains(own, I))
     ? roots.map((rate) => ({ rate, frequency: ZERO, times }))
-    : modesOfRoots(roots, times);
+    : modesOfRoots(
+      isUnwieldy ? context.quietly(() => numericalRoots(context, coefficients, r)) ?? roots : roots,
+      times,
+    );
 }
 
 /** The factors of a polynomial in `r`, each as its coefficients and how often it divides. */

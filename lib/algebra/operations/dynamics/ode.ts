@@ -2,9 +2,9 @@
 import { ReckonerError } from "../../../errors.ts";
 import type { DifferentialProblem } from "../../check/trial.ts";
 import type { Context } from "../../context.ts";
-import { infinitySign } from "../../expression/inspect.ts";
-import { applied, list, type Typed } from "../../expression/tree.ts";
-import { mentions } from "../../expression/walk.ts";
+import { infinitySign, same } from "../../expression/inspect.ts";
+import { applied, list, type Tree, type Typed } from "../../expression/tree.ts";
+import { isConstant, mentions, parametersBeside } from "../../expression/walk.ts";
 import { Contradiction } from "../../odes/equation.ts";
 import type { Answer } from "../answer.ts";
 import { requireWith } from "../conditions.ts";
@@ -13,8 +13,8 @@ import type { ProblemKind, SolveProblem } from "../problem.ts";
 import { noteImaginaryLookalike } from "../real_roots.ts";
 import { requirePlace } from "../variables.ts";
 import { judgeOde } from "./judge_ode.ts";
-import { differentialProblemOf } from "./ode_problem.ts";
-import { closedForm, type Solved } from "./ode_solutions.ts";
+import { differentialProblemOf, systemOf } from "./ode_problem.ts";
+import { closedForm, noteUniqueness, type Solved } from "./ode_solutions.ts";
 import { exactValues, numericalValues } from "./ode_value.ts";
 import { solutionsAnswer } from "./statements.ts";
 
@@ -67,14 +67,20 @@ function valueAnswer(
   if (contradiction) throw contradiction;
   if (exact) {
     const values = exactValues(context, problem, exact, at);
-    const stated = exact.conditions.filter((own) => !infinitySign(at) || !mentions(own, problem.x));
+    // The solution was seen to reach the place, which may be an end of its interval.
+    const isEnd = (own: Tree): boolean =>
+      own.kind === "relation" && /[<>]/.test(own.operator) && same(own.args[0], problem.x) &&
+        isConstant(at) || (!!infinitySign(at) && mentions(own, problem.x));
+    const stated = exact.conditions.filter((own) => !isEnd(own));
     requireWith(context, stated, new Map([[problem.x.name, at]]));
     return solutionsAnswer(context, asked, heads, values, {
       verified: "numeric",
       evidence: evidenceFor(problem, exact),
     });
   }
-  return solutionsAnswer(context, asked, heads, [numericalValues(context, problem, at)], {
+  const values = numericalValues(context, problem, at);
+  noteUniqueness(context, systemOf(problem));
+  return solutionsAnswer(context, asked, heads, [values], {
     verified: "numeric",
     evidence:
       "a second integrator, of another kind, gives the same digits from the equation as it was typed",
@@ -84,7 +90,13 @@ function valueAnswer(
 
 function solveOde(context: Context, asked: SolveProblem): Answer {
   const problem = differentialProblemOf(asked);
-  noteImaginaryLookalike(context, ...problem.equations);
+  const parameters = parametersBeside(problem.x, ...problem.equations).filter(({ name }) =>
+    !problem.unknowns.some((y) => y.name === name)
+  );
+  noteImaginaryLookalike(context, ...parameters);
+  for (const own of parameters.filter(({ name }) => /^[xyzt]$/.test(name))) {
+    context.note`The variable is ${problem.x}, and ${own} is taken as a constant`;
+  }
   if (asked.at) return valueAnswer(context, asked, problem, requirePlace(asked.at));
   const solved = closedForm(context, problem);
   if (!solved) throw noClosedForm(problem);

@@ -17,7 +17,14 @@ import type { OdeSystem } from "../../odes/systems.ts";
 import { toPlain, toText } from "../../print/text.ts";
 import { numberedSymbols } from "../../transforms/coefficients.ts";
 import type { SolveProblem } from "../problem.ts";
-import { flatStatements, inGivenOrder, requireCounts, residualOf } from "./statements.ts";
+import {
+  conditionText,
+  flatStatements,
+  inGivenOrder,
+  requireCounts,
+  residualOf,
+  withSideStatementsUsed,
+} from "./statements.ts";
 
 function isDerivative(e: Tree): boolean {
   return e.kind === "applied" && e.orders.some(Boolean);
@@ -63,7 +70,7 @@ function requireAtVariable(equation: Typed, names: readonly string[], x: Sym): v
 export function differentialProblemOf(
   { statements, unknowns: given }: SolveProblem,
 ): DifferentialProblem {
-  const residuals = flatStatements(statements).map(residualOf);
+  const residuals = withSideStatementsUsed(flatStatements(statements)).map(residualOf);
   const uses = partsOfKind(list(residuals), "applied");
   const x = variableOfProblem(uses.filter(isDerivative));
   const isAtVariable = (use: Applied): boolean => mentions(use.args[0], x);
@@ -93,10 +100,8 @@ export function differentialProblemOf(
   if (idle) {
     throw new ReckonerError(
       `${
-        toPlain(idle).slice(0, 100)
-      } = 0 is neither a differential equation nor a condition such as ${
-        names[0]
-      }(0) = 1; give a symbol its value first, as in k = 2; …`,
+        conditionText(idle).slice(0, 100)
+      } is neither a differential equation nor a condition such as ${names[0]}(0) = 1`,
     );
   }
   if (conditions.length > order) {

@@ -1,6 +1,7 @@
 /** The checked solutions of a differential equation or a system. */
 import { ReckonerError } from "../../../errors.ts";
 import { attempt } from "../../../numerics/budget.ts";
+import { div } from "../../canonical/arithmetic.ts";
 import { isNonnegative, signOf, toDouble } from "../../canonical/signs.ts";
 import { canonical, substitute, unmark } from "../../canonical/substitute.ts";
 import { vanishes } from "../../canonical/vanishing.ts";
@@ -29,6 +30,7 @@ import {
   relation,
   type Sym,
   type Tree,
+  ZERO,
 } from "../../expression/tree.ts";
 import { hasBranches } from "../../expression/values.ts";
 import { verbatim } from "../../expression/verbatim.ts";
@@ -42,11 +44,13 @@ import {
   symbolsOf,
 } from "../../expression/walk.ts";
 import { FORM_ALLOWANCE } from "../../limits.ts";
-import { filledIn, type Found, type Ode, shortened, startOf } from "../../odes/equation.ts";
+import { filledIn, type Found, shortened, startOf } from "../../odes/equation.ts";
 import { asLinearEquation, linearForm } from "../../odes/linear.ts";
 import { highestDerivatives, nonlinearMethodsFor } from "../../odes/nonlinear.ts";
 import { asLinearSystem, type OdeSystem, oneByOne } from "../../odes/systems.ts";
+import { asLinear } from "../../polynomial/forms.ts";
 import { toText } from "../../print/text.ts";
+import { tidy } from "../../simplify/rational_forms.ts";
 import { accepted } from "../answer.ts";
 import { divisorsBeyond, requireNonzero } from "../conditions.ts";
 import { systemOf } from "./ode_problem.ts";
@@ -78,7 +82,7 @@ export function endOf(context: Context, { guard, position, value }: Landmark, x:
 
 function noteValidity(
   context: Context,
-  { x, unknowns }: DifferentialProblem,
+  { x, unknowns, conditions }: DifferentialProblem,
   solutions: Expr[],
   validity: Validity | undefined,
   isAlone: boolean,
@@ -88,21 +92,25 @@ function noteValidity(
   const subject = isAlone ? "The solution" : toText(solutions[0]);
   const guards = validity.flatMap((end) => end ? [end.guard] : []);
   if (parametersBeside(x, ...guards).some(({ name }) => !own.includes(name))) {
+    const start = canonical(valuesIn({ unknowns }, ...conditions)[0].args[0]);
+    for (const guard of isAlone ? guards.map(canonical).filter((e) => asLinear(e, x)) : []) {
+      const share = attempt(() => tidy(div(guard, substitute(guard, x, start))));
+      if (share) context.require(relation(">", share, ZERO));
+    }
     return context
       .note`${subject} holds from the conditions up to where it, or the equation, is first infinite or not real`;
   }
   const ends = validity.map((end) => end && endOf(context, end, x));
   const [from, to] = ends.map((end) => end && toText(end));
-  ends.forEach((end, i) => {
-    const operators = validity[i]?.kind === "pole" ? [">", "<"] as const : ["≥", "≤"] as const;
-    if (end && isAlone) context.require(relation(operators[i], x, end));
-  });
   const range = from && to
     ? `${from} < ${x.name} < ${to}`
     : from
     ? `${x.name} > ${from}`
     : `${x.name} < ${to}`;
   context.note`${subject} has the interval of validity ${range}`;
+  ends.forEach((end, i) => {
+    if (end && isAlone) context.require(relation(i === 0 ? ">" : "<", x, end));
+  });
 }
 
 function noteForm(context: Context, problem: DifferentialProblem, marked: readonly Expr[]): void {
@@ -114,12 +122,13 @@ function noteForm(context: Context, problem: DifferentialProblem, marked: readon
     const constants = symbolsOf(e).filter((symbol) =>
       symbol.name !== x.name && !mentions(given, symbol)
     );
-    const divisors = divisorsBeyond(unmark(e), given).filter((d) =>
+    const outside = rewriteVerbatim(unmark(e), (part) => part.kind === "binder" ? x : undefined);
+    const divisors = divisorsBeyond(outside, given).filter((d) =>
       !own(d) && !constants.some((c) => mentions(d, c))
     );
     requireNonzero(context, divisors);
     const roots = collect(
-      unmark(e),
+      outside,
       (part) => isRadical(part) && !own(part) && !signOf(part.args[0]) && !contains(part, I),
     );
     for (const { args: [radicand] } of roots) {
@@ -252,11 +261,16 @@ function checkedFound(
 }
 
 /** Where the slope is not smooth in y at the start, a solution may also rest there before it leaves. */
-function noteUniqueness(context: Context, ode: Ode): void {
-  const { at, values: [height] = [] } = (ode.ys.length === 2 && startOf(ode)) || {};
+export function noteUniqueness(
+  context: Context,
+  { x, unknowns: [ys, others], equations: [f], conditions }: OdeSystem,
+): void {
+  const ode = { x, ys, f, conditions };
+  const start = !others && ys.length === 2 ? startOf(ode) : undefined;
+  const [at, height] = [start?.at, start?.values[0]];
   const [y] = ode.ys;
-  const slopes = attempt(() => highestDerivatives(context, ode)) ?? [];
   if (!at || !height) return;
+  const slopes = attempt(() => highestDerivatives(context, ode)) ?? [];
   const near = new Map([[ode.x.name, at], [y.name, height]]);
   if (slopes.every((slope) => attempt(() => filledIn(differentiate(slope, y), near)))) return;
   context
@@ -291,6 +305,6 @@ export function closedForm(context: Context, problem: DifferentialProblem): Solv
     return value;
   }
   const solved = context.firstChecked(nonlinearMethodsFor(ode), check, ode);
-  if (solved) noteUniqueness(context, ode);
+  if (solved) noteUniqueness(context, system);
   return solved;
 }

@@ -178,8 +178,8 @@ export function numericalValues(context: Context, problem: DifferentialProblem, 
   }
   const reached = followed(slopes.map(unmark), [x, ...state], stops, start);
   if (!Array.isArray(reached)) throw stoppedAt(x, reached, start);
-  const second = trajectoryEnd(problem, stops, start);
   const scale = Math.max(...reached.map(Math.abs));
+  const second = trajectoryEnd(problem, stops, start, scale);
   const digits = unknowns.map(([y]) =>
     second && agreedDigits(reached[state.indexOf(y)], second[state.indexOf(y)], scale)
   );

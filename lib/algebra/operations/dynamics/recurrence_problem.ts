@@ -25,9 +25,15 @@ import {
   substituteVerbatim,
   symbolsOf,
 } from "../../expression/walk.ts";
-import { toPlain } from "../../print/text.ts";
 import type { SolveProblem } from "../problem.ts";
-import { flatStatements, inGivenOrder, requireCounts, residualOf } from "./statements.ts";
+import {
+  conditionText,
+  flatStatements,
+  inGivenOrder,
+  requireCounts,
+  residualOf,
+  withSideStatementsUsed,
+} from "./statements.ts";
 
 export interface Recurrence extends RecurrenceProblem {
   /** The least and the greatest k of the terms a(n + k), for each unknown. Missing if an index is of another form. */
@@ -53,7 +59,7 @@ function indexOf(e: Tree): Sym {
 }
 
 export function recurrenceOf({ statements, unknowns }: SolveProblem): Recurrence {
-  const residuals = flatStatements(statements).map(residualOf);
+  const residuals = withSideStatementsUsed(flatStatements(statements)).map(residualOf);
   const index = indexOf(list(residuals));
   const uses = usesIn(list(residuals), index);
   const equations = residuals.filter((e) => usesIn(e, index).length > 0);
@@ -84,7 +90,7 @@ export function recurrenceOf({ statements, unknowns }: SolveProblem): Recurrence
       places.every((place) => !isConstant(place) || integerOf(place) !== undefined)
     ) return places.flatMap((place) => integerOf(place) ?? []);
     throw new ReckonerError(
-      `${toPlain(condition).slice(0, 100)} = 0 is no condition at a whole number, such as ${
+      `${conditionText(condition).slice(0, 100)} is no condition at a whole number, such as ${
         names[0]
       }(0) = 1`,
     );

@@ -17,10 +17,12 @@ import {
   type Typed,
   ZERO,
 } from "../../expression/tree.ts";
+import { positionOf } from "../../expression/values.ts";
 import { verbatim } from "../../expression/verbatim.ts";
 import {
   isConstant,
   mentions,
+  partsOfKind,
   rewriteVerbatim,
   some,
   substituteVerbatim,
@@ -48,11 +50,35 @@ export function flatStatements(statements: readonly Typed[]): Typed[] {
   });
 }
 
+/** The statements with each value such as `k = 2` put in, and each bound such as `t > 0` assumed. */
+export function withSideStatementsUsed(statements: readonly Typed[]): Typed[] {
+  const values = new Map<string, Typed>();
+  const rest = statements.filter((e) => {
+    if (e.kind !== "relation" || e.operator === "≠" || e.operator === "≡") return true;
+    const isTurned = e.args[1].kind === "symbol";
+    const [x, bound] = isTurned ? e.args.toReversed() : e.args;
+    const known = x.kind === "symbol" ? values.get(x.name) ?? x : undefined;
+    if (known?.kind !== "symbol" || !isConstant(bound)) return true;
+    const isVariable = statements.some((own) =>
+      partsOfKind(own, "applied").some((use) => mentions(use, known))
+    );
+    if (e.operator === "=") return isVariable || !values.set(known.name, bound);
+    const [end, isIncluded] = [positionOf(bound, new Map()), /[≤≥]/.test(e.operator)];
+    const side = /[>≥]/.test(e.operator) !== isTurned
+      ? { low: end, includesLow: isIncluded }
+      : { high: end, includesHigh: isIncluded };
+    const whole = { low: -Infinity, high: Infinity, includesLow: false, includesHigh: false };
+    return Number.isNaN(end) ||
+      !values.set(known.name, sym(known.name, false, { ...whole, ...known.assumed, ...side }));
+  });
+  return rest.map((e) => substituteVerbatim(e, values));
+}
+
 /** Left side minus right side. */
 export function residualOf(statement: Typed): Typed {
   if (!isEquation(statement)) {
     throw new ReckonerError(
-      `${toStatement(statement).slice(0, 100)} is no equation; put a range of a symbol in assume`,
+      `${toStatement(statement).slice(0, 100)} is no equation, nor a bound on one symbol`,
     );
   }
   const [left, right = ZERO] = statement.kind === "relation" ? statement.args : [statement];

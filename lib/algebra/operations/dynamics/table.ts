@@ -1,7 +1,7 @@
 /** Differential equations, recurrences and transforms, as the reader and `solve` know them. */
 import { same } from "../../expression/inspect.ts";
 import { type Applied, sym } from "../../expression/tree.ts";
-import { isConstant, mentions, partsOfKind } from "../../expression/walk.ts";
+import { isConstant, mentions, partsOfKind, symbolsOf } from "../../expression/walk.ts";
 import { type Declaration, deferred, deferredKind } from "../deferred.ts";
 import type { Operation } from "../operation.ts";
 import type { ProblemKind, SolveProblem } from "../problem.ts";
@@ -25,7 +25,11 @@ export const RECURRENCE: ProblemKind = {
       const terms = appliedIn(problem).filter(({ args }) =>
         args.length === 1 && !isConstant(args[0])
       );
-      return terms.some((a) => terms.some((b) => a.name === b.name && !same(a, b)));
+      return terms.some((a) =>
+        terms.some((b) =>
+          a.name === b.name && !same(a, b) && symbolsOf(a).some((n) => mentions(b, n))
+        )
+      );
     },
     async () => (await import("./recurrence.ts")).RECURRENCES,
   ),
