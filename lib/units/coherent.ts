@@ -38,7 +38,7 @@ export function areAlike(a: Dimension, b: Dimension): boolean {
 /** The units of everyday kinds of quantity. */
 // deno-fmt-ignore
 const EVERYDAY_UNITS = [
-  ...BASE_SYMBOLS, "m^2", "m^3", "m/s", "m/s^2", "1/s", "m^3/s", "kg/s", "kg/m^3", "kg*m/s",
+  ...BASE_SYMBOLS, "m^2", "m^3", "m/s", "m/s^2", "s^-1", "m^3/s", "kg/s", "kg/m^3", "kg*m/s",
   "kg*m^2", "N", "J", "W", "Pa", "C", "V", "ohm", "S", "F", "H", "Wb", "T", "lm", "lx", "sr",
   "rad/s", "rad/s^2", "bit/s", "N/m", "Pa*s", "J/K", "J/(kg*K)", "J/mol", "J/(mol*K)", "W/m^2",
   "W/(m*K)", "W/(m^2*K)", "V/m", "ohm*m", "mol/m^3", "kg/mol", "m^2/s^2",
@@ -80,6 +80,18 @@ export function isEveryday(dimension: Dimension): boolean {
   return EVERYDAY.has(dimension.join()) || EVERYDAY.has(withoutAngle(dimension).join());
 }
 
+function inBaseUnits(dimension: Dimension): string {
+  const terms = BASE_SYMBOLS.map((text, i) => ({
+    text,
+    power: Number(dimension[i].toPrecision(12)),
+  }))
+    .filter(({ power }) => power !== 0);
+  // After a number, the 1 of 1/m would read as part of it.
+  return terms.some(({ power }) => power > 0)
+    ? writeTerms(terms)
+    : terms.map(({ text, power }) => `${text}^${power}`).join("*");
+}
+
 /** The coherent SI unit, empty for a pure number. `spelled` has the names of the input's units. */
 export function coherentUnit(dimension: Dimension, spelled: string): string {
   const angular = anglePower(dimension) !== 0 && EVERYDAY.get(dimension.join());
@@ -90,5 +102,5 @@ export function coherentUnit(dimension: Dimension, spelled: string): string {
   const kindred = KINDRED.find((own) => own.key === key && own.spelled.test(spelled));
   return (anglePower(dimension) === 0 ? kindred?.unit : undefined) ?? EVERYDAY.get(key) ??
     RARER.get(key) ??
-    writeTerms(BASE_SYMBOLS.map((text, i) => ({ text, power: Number(powers[i].toPrecision(12)) })));
+    inBaseUnits(powers);
 }

@@ -2,7 +2,6 @@
 import { Rational } from "../numbers/rational.ts";
 
 export interface PhysicalConstant {
-  symbol: string;
   /** In words, for a note. */
   title: string;
   /** Its coherent SI unit. */
@@ -39,7 +38,7 @@ const ROWS: readonly Row[] = [
   ["G gravitational_constant gravitation_constant newtonian_constant_of_gravitation", "the gravitational constant", "m^3/(kg*s^2)", exact("6.67430e-11"), { knownDigits: 5 }],
   ["g0 g_0 g_n standard_gravity", "standard gravity", "m/s^2", exact("9.80665")],
   ["k_B k_b boltzmann boltzmann_constant", "Boltzmann's constant", "J/K", BOLTZMANN],
-  ["N_A NA avogadro avogadro_constant avogadro_number", "Avogadro's constant", "1/mol", AVOGADRO],
+  ["N_A NA avogadro avogadro_constant avogadro_number", "Avogadro's constant", "mol^-1", AVOGADRO],
   ["R gas_constant molar_gas_constant ideal_gas_constant", "the gas constant", "J/(mol*K)", BOLTZMANN.mul(AVOGADRO)],
   ["q_e elementary_charge electron_charge", "the elementary charge", "coulomb", CHARGE],
   ["m_e electron_mass", "the electron's mass", "kg", exact("9.1093837139e-31"), { knownDigits: 9 }],
@@ -50,7 +49,7 @@ const ROWS: readonly Row[] = [
   ["sigma σ stefan_boltzmann stefan_boltzmann_constant", "the Stefan–Boltzmann constant", "W/(m^2*K^4)", STEFAN, { piPower: 5 }],
   ["k_e coulomb_constant", "Coulomb's constant", "N*m^2/coulomb^2", Rational.of(1, 4).div(PERMITTIVITY), { piPower: -1, knownDigits: 10 }],
   ["faraday_constant", "Faraday's constant", "coulomb/mol", CHARGE.mul(AVOGADRO)],
-  ["R_inf rydberg_constant", "Rydberg's constant", "1/m", exact("10973731.568157"), { knownDigits: 12 }],
+  ["R_inf rydberg_constant", "Rydberg's constant", "m^-1", exact("10973731.568157"), { knownDigits: 12 }],
   ["bohr_radius", "the Bohr radius", "m", exact("5.29177210544e-11"), { knownDigits: 10 }],
   ["fine_structure_constant", "the fine-structure constant", "1", exact("7.2973525643e-3"), { knownDigits: 10 }],
 ];
@@ -65,7 +64,7 @@ function keyOf(name: string): string {
 
 const BY_NAME = new Map(ROWS.flatMap(([names, title, unit, factor, more]) => {
   const spellings = names.split(" ");
-  const constant = { symbol: spellings[0], title, unit, factor, piPower: 0, ...more };
+  const constant = { title, unit, factor, piPower: 0, ...more };
   return spellings.map((name): [string, PhysicalConstant] => [keyOf(name), constant]);
 }));
 

@@ -26,6 +26,7 @@ Deno.test("quantities are read as people write them", async () => {
     20 miles / 2 h to km/h → 16.09344 km/h
     10 N / 5 Pa → 2 m^2
     10 m / 5 m → 2
+    1/(2 ms) → 500 s^-1
     5'3" -> cm → 160.02 cm
     -5 ft 3 in in cm → -160.02 cm
     5 in in cm → 12.7 cm
@@ -43,6 +44,8 @@ Deno.test("quantities are read as people write them", async () => {
     10^3 kg / 10^2 L → 10000 kg/m^3
     (1 + 2) m / (3 + 3) s → 0.5 m/s
     2 m x 3 m → 6 m^2
+    2h30min to min → 150 min
+    sum(k * 2 kg for k in range(5)) → 20 kg
     9.81 m·s⁻² × 2 kg → 19.62 N
     5 kg/m3 to g/cm3 → 0.005 g/cm3
     \frac{10\,\text{m}}{2\,\mathrm{s}} → 5 m/s
@@ -109,6 +112,11 @@ Deno.test("a temperature is a point or a difference, and a turn is 2π radians",
     `
     -40 °C to °F → -40 °F
     20 degC - -5 degC → 25 K
+    x = 5; -x degC → 268.15 K
+    -[1, 1/2] degC → [272.15 K, 272.65 K]
+    T = 5 degC; -T * 2 J/K → -556.3 J
+    5 degC/min * 10 min to degF → 90 degF // difference
+    1 kg * 4186 J/(kg*degC) * 10 degC → !a change or a temperature
     80 degC - 20 degC to degF → 108 degF // difference
     350 K - 300 K to degC → 50 degC // difference
     20 °C + 5 K to °C → 25 °C

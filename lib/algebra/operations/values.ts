@@ -16,6 +16,7 @@ import {
   isConstant,
   mapVerbatim,
   mentions,
+  partsOfKind,
   rewriteVerbatim,
   some,
   substituteVerbatim,
@@ -95,6 +96,12 @@ function withDefined(
   return withValuesPutIn(context, called, values, true);
 }
 
+function namesIn(e: Tree): Set<string> {
+  return new Set(
+    [...partsOfKind(e, "symbol"), ...partsOfKind(e, "applied")].map(({ name }) => name),
+  );
+}
+
 /** Each definition with those before it put in, by name; a later one replaces an earlier. */
 export function settledDefinitions(
   context: Context,
@@ -114,7 +121,12 @@ export function settledDefinitions(
     const later = new Map([...known].slice([...known.keys()].indexOf(name) + 1));
     for (const parameter of definition.parameters ?? []) later.delete(parameter.name);
     let { body } = definition;
-    for (const [other, own] of later) body = withDefined(context, body, new Map([[other, own]]));
+    let used = namesIn(body);
+    for (const [other, own] of later) {
+      if (!used.has(other)) continue;
+      body = withDefined(context, body, new Map([[other, own]]));
+      used = namesIn(body);
+    }
     if (
       some(
         body,

@@ -9,9 +9,13 @@ import { LIMITS, requireWholeIn } from "../limits.ts";
 import { type Answer, entryByEntry } from "../operations/answer.ts";
 import { asConstant, type EvaluateArguments, evaluated } from "../operations/evaluate.ts";
 import { type Phrase, phraseOf, related, whenPhrase } from "../operations/phrases.ts";
+import { answerOf } from "../operations/resolve.ts";
+import { withValuesPutIn } from "../operations/values.ts";
 import { withGivenValues } from "./reading.ts";
 
 const worksheet = onDemand(() => import("../worksheet/mod.ts"));
+
+const NUMERALS = ["bin", "oct", "hex", "base_repr"];
 
 const HAS_DEFINITION = /=[^]*[;,\n]/;
 
@@ -24,6 +28,11 @@ function readPlain(
   const { typed, filled, values } = withGivenValues(context, expression, texts);
   const given = asConstant(context, filled);
   return () => {
+    // A numeral in another base is text, which only its own operation writes.
+    if (typed.kind === "operation" && NUMERALS.includes(typed.name)) {
+      const numeral = withValuesPutIn(context, typed, values);
+      if (numeral.kind === "operation") return answerOf(context, numeral);
+    }
     const answer = entryByEntry(given, (entry) => evaluated(context, entry, digits));
     const statement = (): Phrase => {
       const isExact = answer.verified === "exact" ||

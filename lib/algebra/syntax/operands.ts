@@ -204,7 +204,9 @@ function named(grammar: OperatorGrammar, token: Token): Typed {
       ? { args: [bracketed(grammar)], options: {} }
       : argumentsOf(grammar);
     const isPlainSum = name === "sum" && !hasIndex(context, args, names.declared);
-    return isPlainSum ? callNode(name, args) : buildOperation(token, signature, args, options);
+    return isPlainSum
+      ? buildCall(context, token, name, args)
+      : buildOperation(token, signature, args, options);
   }
   if (name && (hasBracket || !(isDeclared || needsBrackets(text)))) {
     return functionCall(grammar, token, name);

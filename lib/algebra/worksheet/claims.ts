@@ -73,7 +73,7 @@ export class Claims {
     if (/[-−–]/.test(text[at])) return follows ? undefined : this.#coldTemperature(text, at);
     if (/[\d.]/.test(text[at])) return this.#number(text, at, before, previous);
     const word = matchAt(IDENTIFIER, text, at);
-    if (word && matchAt(/ *:?=(?!=)|\.\w+\(/y, text, at + word.length)) return undefined;
+    if (word && matchAt(/ *:?=(?!=)|\.\w+\(| range\(/y, text, at + word.length)) return undefined;
     if (word === "to" && !this.known.isEmpty) {
       const advice = "a unit is asked for only at the end of a line; to round, set digits";
       throw syntaxError('Unexpected word "to"', at + 1, advice);
@@ -166,7 +166,7 @@ export class Claims {
     };
   }
 
-  /** The sign of −40 °C belongs to the number: it is not the negative of 313.15 K. */
+  /** The parser would cancel the signs of `20 °C - -5 °C`, but the second is the number's own. */
   #coldTemperature(text: string, at: number): Claimed | undefined {
     const written = matchAt(NEGATIVE, text, at);
     if (!written) return undefined;

@@ -4,20 +4,11 @@ import { Rational } from "../../numbers/rational.ts";
 import { combined, PURE } from "../../units/coherent.ts";
 import type { PhysicalConstant } from "../../units/constants.ts";
 import { type Dimension, quantityOf } from "../../units/measure.ts";
-import { same } from "../expression/inspect.ts";
-import {
-  MINUS_ONE,
-  type Nested,
-  num,
-  PI,
-  type Quantity,
-  type Sym,
-  type Typed,
-} from "../expression/tree.ts";
+import { type Nested, num, PI, type Quantity, type Sym, type Typed } from "../expression/tree.ts";
 import { verbatim } from "../expression/verbatim.ts";
 import { contains, mapVerbatim, partsOfKind, withArgs } from "../expression/walk.ts";
 import { measuredCalculus } from "./calculus.ts";
-import { outcomeOf, raised, sumOfTemperatures } from "./function_dimensions.ts";
+import { outcomeOf, raised } from "./function_dimensions.ts";
 import { type KnownUnits, readingsOf } from "./known_units.ts";
 import {
   commonDimension,
@@ -25,34 +16,17 @@ import {
   isPure,
   isTemperature,
   type Measured,
-  quotedText,
   scaled,
   uniform,
   unlikePair,
 } from "./measured.ts";
+import { isSubtracted, notePoints, roleOfSum, roleOfUnit } from "./temperatures.ts";
 
 /** The dimension of each variable of the enclosing operations. */
 type Variables = ReadonlyMap<string, Dimension>;
 
 function dimensionOfConstant({ unit }: PhysicalConstant): Dimension {
   return readingsOf(unit)[0].measure.dimension;
-}
-
-function isSubtracted(term: Typed): boolean {
-  return term.kind === "mul" && term.args.length === 2 && same(term.args[0], MINUS_ONE);
-}
-
-/** Whether a sum of temperatures is a point or a difference. One in kelvins may be either. */
-function roleOfSum(terms: Measured[]): Measured["role"] {
-  const count = (test: (term: Measured) => boolean, isMinus: boolean): number =>
-    terms.filter((term) => test(term) && isSubtracted(term.source) === isMinus).length;
-  const isPoint = ({ role }: Measured): boolean => role === "point";
-  const isEither = ({ role }: Measured): boolean => role === undefined;
-  const [added, taken] = [count(isPoint, false), count(isPoint, true)];
-  if (added - taken > 1 || taken - added > count(isEither, false)) throw sumOfTemperatures();
-  if (added > taken) return "point";
-  const spare = count(isEither, false) - count(isEither, true) + added - taken;
-  return spare === 0 ? "difference" : undefined;
 }
 
 export class Measurer {
@@ -90,7 +64,7 @@ export class Measurer {
         if (!isPure(exponent.dimension)) {
           throw new ReckonerError(`An exponent must be a pure number, not ${described(exponent)}`);
         }
-        this.#noteKelvins([base]);
+        notePoints([base], this.known);
         return over([base, exponent], { dimension: raised(base, exponent.tree) });
       }
       case "call": {
@@ -136,7 +110,8 @@ export class Measurer {
   }
 
   #quantity(source: Quantity<"typed">, amount: Measured): Measured {
-    const { measure, rest, spelled } = this.known.unit(source.unit);
+    const unit = this.known.unit(source.unit);
+    const { measure, rest } = unit;
     const zero = measure.offset?.sign ? measure.offset : undefined;
     if ((zero || rest) && !isPure(amount.dimension)) {
       throw new ReckonerError(
@@ -149,8 +124,8 @@ export class Measurer {
         ? mapVerbatim(e, converted)
         : scaled(shift ? verbatim.add(e, num(shift)) : e, measure.factor, measure.piPower);
     const dimension = combined(amount.dimension, measure.dimension);
-    const role = zero ? "point" : spelled.startsWith("delta") ? "difference" : undefined;
-    return { source, tree: converted(amount.tree), dimension, role };
+
+    return { source, tree: converted(amount.tree), dimension, role: roleOfUnit(unit) };
   }
 
   #sum(terms: Measured[]): Pick<Measured, "dimension" | "role"> {
@@ -167,21 +142,12 @@ export class Measurer {
 
   #product(source: Typed, factors: Measured[]): Pick<Measured, "dimension" | "role"> {
     if (isSubtracted(source)) return factors[1];
-    this.#noteKelvins(factors);
+    notePoints(factors, this.known);
     const dimension = factors.reduce((all, own) => combined(all, own.dimension), PURE);
     return {
       dimension,
       role: factors.some(({ role }) => role === "difference") ? "difference" : undefined,
     };
-  }
-
-  #noteKelvins(factors: Measured[]): void {
-    for (const { source } of factors.filter(({ role }) => role === "point")) {
-      this.known.notes.add(
-        `In a product, ${quotedText(source)} is counted from absolute zero; for a change of ` +
-          "temperature, write K, deltaC or deltaF",
-      );
-    }
   }
 
   #operation(source: Nested<"typed">, variables: Variables): Measured {

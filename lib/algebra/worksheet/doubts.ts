@@ -13,8 +13,6 @@ const ODD_RESULT = 2;
 /** Taken only when nothing likelier gives the unit that was asked for. */
 export const UNLIKELY = 100;
 
-const MOST_READINGS = 200;
-
 export interface Option {
   cost: number;
   /** Such as `the hour`. */
@@ -107,7 +105,7 @@ function ambiguity({ written, options }: Doubt): ReckonerError {
  */
 export function bestReading<T extends { isOdd: boolean }>(
   read: (choices: Choices) => T,
-  hasTarget: boolean,
+  { hasTarget, mostReadings }: { hasTarget: boolean; mostReadings: number },
 ): { value: T; notes: string[] } {
   const waiting: { picks: Picks; cost: number }[] = [{ picks: new Map(), cost: 0 }];
   const fits: Fit<T>[] = [];
@@ -115,8 +113,8 @@ export function bestReading<T extends { isOdd: boolean }>(
   for (let count = 0; waiting.length > 0; count++) {
     const [next] = waiting.sort((a, b) => a.cost - b.cost).splice(0, 1);
     if (next.cost > Math.min(...fits.map(({ score }) => score))) break;
-    if (next.cost >= UNLIKELY && (!hasTarget || count >= MOST_READINGS)) break;
-    if (count >= MOST_READINGS) {
+    if (next.cost >= UNLIKELY && (!hasTarget || count >= mostReadings)) break;
+    if (count >= mostReadings) {
       throw new TooLarge(
         "Too many names are both a value and a unit: write * before each value, and spell units out",
       );

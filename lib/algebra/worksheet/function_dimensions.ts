@@ -7,6 +7,7 @@ import { infinitySign, literalOf } from "../expression/inspect.ts";
 import { ONE, type Typed } from "../expression/tree.ts";
 import { verbatim } from "../expression/verbatim.ts";
 import { commonDimension, described, isPure, type Measured } from "./measured.ts";
+import { sumOfTemperatures } from "./temperatures.ts";
 
 type Outcome = Pick<Measured, "dimension" | "role" | "fields">;
 type Rule = (args: Measured[], name: string) => Outcome;
@@ -109,13 +110,6 @@ const RULES: readonly (readonly [names: string, Rule])[] = [
 const BY_NAME = new Map(
   RULES.flatMap(([names, rule]) => names.split(" ").map((name) => [name, rule] as const)),
 );
-
-export function sumOfTemperatures(): ReckonerError {
-  return new ReckonerError(
-    "Two temperatures cannot be added: write a rise in K, deltaC or deltaF, as in 20 degC + 5 K, " +
-      "and an average as mean(…)",
-  );
-}
 
 /** The dimension of a power. */
 export function raised(base: Measured, exponent: Typed): Dimension {

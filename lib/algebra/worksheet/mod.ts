@@ -17,6 +17,10 @@ import { constantsOf, hasLoneE, namedOf, readAs, stepThroughUnits } from "./repo
 import { namedValues, readSheet, type Sheet, type SheetInput } from "./sheet.ts";
 import { type Pending, pending } from "./showing.ts";
 
+/** How often one input may be read in the search for its meaning, and how much text in all. */
+const MOST_READINGS = 200;
+const MOST_CHARACTERS_READ = 40_000;
+
 interface Trial {
   sheet: Sheet;
   known: KnownUnits;
@@ -72,7 +76,10 @@ function bestTrial(context: Context, input: SheetInput, isPlain: boolean): Trial
     return { sheet, known, record, isOdd: !input.target && !isEveryday(sheet.measured.dimension) };
   };
   try {
-    const { value, notes } = bestReading(read, !!input.target || input.lines.targets.size > 0);
+    const { value, notes } = bestReading(read, {
+      hasTarget: !!input.target || input.lines.targets.size > 0,
+      mostReadings: Math.min(MOST_READINGS, MOST_CHARACTERS_READ / input.lines.text.length),
+    });
     if (hasNoUnits()) return undefined;
     value.record();
     for (const note of notes) context.note`${note}`;
@@ -83,7 +90,9 @@ function bestTrial(context: Context, input: SheetInput, isPlain: boolean): Trial
     if (stranger?.message.startsWith("Cannot convert")) throw stranger;
     if (hasNoUnits()) return undefined;
     if (stranger) error.message += `. ${stranger.message}`;
-    else if (first && !input.target) error.message += adviceOnLetters(first);
+    else if (first && !input.target && /^No value|\(pure number\)/.test(error.message)) {
+      error.message += adviceOnLetters(first);
+    }
     throw error;
   }
 }

@@ -13,6 +13,7 @@ import type { KnownUnits } from "./known_units.ts";
 import type { Lines } from "./lines.ts";
 import type { Measured } from "./measured.ts";
 import { type Pending, pending } from "./showing.ts";
+import { withSignsInside } from "./temperatures.ts";
 
 export interface SheetInput {
   lines: Lines;
@@ -40,7 +41,7 @@ function givenValues(
 ): Map<string, Typed> {
   return readValues(values, (text, name) => {
     const { claim } = new Claims(known, { label: name, defined: new Map(), variables: new Set() });
-    return readStatement(context, text, { claim });
+    return withSignsInside(readStatement(context, text, { claim }), known);
   });
 }
 
@@ -72,7 +73,14 @@ export function readSheet(
   const variables = new Set([...lines.variables, ...given.keys()]);
   const { claim } = new Claims(known, { label: "", defined: lines.defined, variables });
   const text = lines.lastDefined ? `${lines.text};${lines.lastDefined}` : lines.text;
-  const program = readProgram(context, [text], { declared: [...given.keys()], claim });
+  const written = readProgram(context, [text], { declared: [...given.keys()], claim });
+  const program = {
+    definitions: written.definitions.map((own) => ({
+      ...own,
+      body: withSignsInside(own.body, known),
+    })),
+    items: [written.items[0].map((item) => withSignsInside(item, known))],
+  };
   const [typed, defined] = [program.items[0], withDefinitions(context, program)[0]].map(onlyOne);
   noteUnusedValues(context, given, [defined, ...program.definitions.map(({ body }) => body)]);
   const filled = withValuesPutIn(context, defined, given);

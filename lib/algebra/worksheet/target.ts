@@ -11,7 +11,7 @@ import { MINUS_ONE, num, ONE, PI, type Tree, TWO, type Typed } from "../expressi
 import { verbatim } from "../expression/verbatim.ts";
 import { some } from "../expression/walk.ts";
 import { type KnownUnits, readingsOf } from "./known_units.ts";
-import { described, type Measured, quotedText, scaled } from "./measured.ts";
+import { described, isTemperature, type Measured, quotedText, scaled } from "./measured.ts";
 
 export interface Target {
   /** As it is shown; empty for a pure number. */
@@ -194,6 +194,8 @@ export function targetFor(value: Measured, asked: string | undefined, known: Kno
   if (asked !== undefined) return askedTarget(value, asked, known);
   const unit = coherentUnit(value.dimension, known.spelled);
   const notes = /rad|sr|lm|lx/.test(unit) ? [] : droppedAngleNotes(value, known.spelled);
-  if (value.role === "difference") notes.push("The answer is a difference in temperature");
+  if (value.role === "difference" && isTemperature(value.dimension)) {
+    notes.push("The answer is a difference in temperature");
+  }
   return { unit, spelled: unit, fromSI: (e) => e, notes, isPlain: known.isEmpty };
 }

@@ -26,6 +26,8 @@ export interface Factor {
 export const IDENTIFIER = /\p{L}[\p{L}\d_₀-₉]*/uy;
 const SIGN = /[°º˚] ?[CFKR](?![\p{L}\d_])|[°º˚℃℉‰‱]|per (?:cent|mille)\b/uy;
 const WORDS = /\p{L}+\.?(?:[ -]\p{L}[\p{L}\d]*\.?){1,3}/uy;
+/** The `h` of `2h30min`. */
+const FIRST_PART = /(?<=\d)(?:d|h|min|ft|lb|st)(?=\d+[a-z])/y;
 const POWER_BEFORE = /(?:square|sq\.?|cubic|cu\.?) +/y;
 const POWER_AFTER =
   / *(?:\^|\*\*) *(?:[-−+]?\d+(?!\.?\d)|[({] *[-−+]?\d+ *[)}])|[⁺⁻]?[⁰¹²³⁴-⁹]+| (?:squared|cubed)\b/y;
@@ -56,12 +58,16 @@ function spellingOf(word: string): string {
 
 /** Whether a word names a unit. One letter must be in its right case, and so must any if `isExact`. */
 export function isUnitName(word: string, isExact = false): boolean {
-  if (constantNamed(word) || physicalConstant(word)?.symbol.includes("_")) return false;
+  if (constantNamed(word) || (word.includes("_") && physicalConstant(word)) || word === "NA") {
+    return false;
+  }
   if (
     /^(of|or|and|mod|per|to)$/.test(word) || /^.?._|_.$/.test(word) && !/^[MRL]_\w{3}/.test(word)
   ) {
     return false;
   }
+  // A lone µ is no dalton, and Ωs and eVs are no plurals.
+  if (/^[µμ]$|(?:Ω|eV)s$/.test(word.normalize("NFKC"))) return false;
   const spelling = spellingOf(word);
   const found = theCatalogue().lookUp(spelling);
   // A mass is no plural of the milliarcsecond.
@@ -80,7 +86,7 @@ function nameAt(text: string, at: number): { name: string; length: number } | un
     const name = joinedName(bare, { isName: (own) => theCatalogue().lookUp(own) !== undefined });
     if (name) return { name, length: words.join(" ").length };
   }
-  const word = matchAt(IDENTIFIER, text, at);
+  const word = matchAt(FIRST_PART, text, at) ?? matchAt(IDENTIFIER, text, at);
   if (!word) return undefined;
   const next = text.slice(at + word.length, at + word.length + 20);
   const isCall = /^\.\w+\(/.test(next) || (word.length > 1 && next[0] === "(") ||
