@@ -10,6 +10,11 @@ Deno.test("every spelling of a distribution asks the same as SciPy's", async () 
     "norm.ppf(0.9) ; invNorm(90%) ; norminv(0.9, 0, 1) ; qnorm(0.9) ; normsinv(0.9) ; norm.inv(0.9, 0, 1) ; norm.isf(0.1)",
     "t.cdf(2, 7) ; tcdf(2, 7) ; tcdf(-oo, 2, 7) ; pt(2, df=7) ; t.dist(2, 7, 1)",
     "t.pdf(2, 7) ; tpdf(2, 7)",
+    "t.sf(2, 7) ; T.DIST.RT(2, 7) ; TDIST(2, 7, 1) ; T.DIST.2T(2, 7)/2 ; pt(2, 7, lower.tail=FALSE)",
+    "t.isf(0.025, 7) ; T.INV.2T(0.05, 7) ; qt(0.025, 7, lower.tail = FALSE)",
+    "chi2.sf(2, 3) + f.sf(2, 3, 9) ; CHISQ.DIST.RT(2, 3) + F.DIST.RT(2, 3, 9)",
+    "chi2.isf(0.1, 3) + f.isf(0.1, 3, 9) ; CHISQ.INV.RT(0.1, 3) + F.INV.RT(0.1, 3, 9)",
+    "norm.cdf(1) + norm.ppf(0.9) ; NORM.S.DIST(1, TRUE) + NORM.S.INV(0.9)",
     "t.ppf(0.9, 7) ; invT(0.9, 7) ; qt(0.9, 7) ; t.inv(0.9, 7) ; t.ppf(q=0.9, df=7)",
     "chi2.cdf(2, 3) ; chi2cdf(2, 3) ; chi2cdf(0, 2, 3) ; pchisq(2, 3) ; chisq.dist(2, 3, true)",
     "chi2.pdf(2, 3) ; chi2pdf(2, 3)",
@@ -60,6 +65,8 @@ Deno.test("a note says what was worked out", async () => {
     chisquare([[1, 2], [3, 4]]).df → 1 // without Yates
     pmt(5%/12, 360, 300000) → -1610.46486903642 // money paid out is negative
     pmt(0, 10, 100) → -10
+    pv(1 + r)^2 ; {"pv": 100, "r": 0.05} → 110.25 // as a product
+    xs = [1, 3]; mean = mean(xs); sem = sem(xs); mean + 2*sem → 4
     npv(0.1, 110, 121) → 200 // one period from now
     irr([-100, 230, -132]) → [0.1, 0.2] // 2 rates
     irr([-100, 230, -132], 0.19) → 0.2
@@ -80,6 +87,7 @@ Deno.test("bad input to statistics gets its cause", async () => {
     poissoncdf(3, 2.5) → !count in poissoncdf(mu, x)
     normalcdf(1, 0) → !above the upper bound
     normalcdf(1, 0, -2) → !standard deviation must be above 0
+    tinv(0.05, 9) → !T.INV.2T(p, df) or t.ppf(p, df)
     norm.pmf(1) → !its pdf
     t.cdf(2) → !write t.cdf(x, df, loc?, scale?)
     norm.cdf(1, variance=4) → !with variance=

@@ -120,6 +120,11 @@ Deno.test("a temperature is a point or a difference, and a turn is 2π radians",
     80 degC - 20 degC to degF → 108 degF // difference
     350 K - 300 K to degC → 50 degC // difference
     20 °C + 5 K to °C → 25 °C
+    4186 J/(kg*K) * 2 kg * 20 degC → !a change or a temperature
+    alpha = 12e-6/K; alpha * 2 m * 30 degC → !a change or a temperature
+    8 J/(mol K) * 25 degC → 2385.2 J/mol
+    2e-23 J/K * 25 degC → 5.963e-21 J
+    25 degC / 1 K → 298.15
     2 * 25 degC → 596.3 K // absolute zero
     4.18 J/g°C * 100 g * (80 °C - 20 °C) to kJ → 25.08 kJ
     12e-6/degC * 10 m * 30 K to mm → 3.6 mm

@@ -14,10 +14,10 @@ import {
 } from "../../statistics/distribution.ts";
 import type { Context } from "../context.ts";
 import { infinitySign, isScalar } from "../expression/inspect.ts";
-import { list, type Tree, type Typed } from "../expression/tree.ts";
+import { list, type Nested, type Tree, type Typed } from "../expression/tree.ts";
 import { Arguments, type Statistic } from "./arguments.ts";
 import { CONVENTIONS, FAMILIES, type Law } from "./families.ts";
-import type { FamilyName, Question } from "./names.ts";
+import type { FamilyName, Question, TwoTailedName } from "./names.ts";
 import { chanceTree, realOf, treeOf } from "./reals.ts";
 import type { Shorthand } from "./shorthands.ts";
 
@@ -93,7 +93,12 @@ function reply(law: Law, question: Question, args: Arguments): Reply {
     if (!value) throw new ReckonerError(`${law.title} has no finite ${summary[0]}`);
     return [treeOf(value), `The ${summary[0]}`];
   }
-  const asked = args.flag("cumulative", true) ? question : "pdf";
+  const upper = question === "cdf" ? "sf" : "isf";
+  const asked = !args.flag("cumulative", true)
+    ? "pdf"
+    : args.flag("lower_tail", true)
+    ? question
+    : upper;
   const point = args.tree(args.has("x") ? "x" : "q");
   if (point.kind !== "list") return replyAt(law, asked, point, args.name);
   const replies = point.args.map((entry) => replyAt(law, asked, entry, args.name));
@@ -126,3 +131,35 @@ export function shorthandStatistic([name, question, ...forms]: Shorthand): Stati
     return answered(context, name, question, args);
   };
 }
+
+/** The chance beyond x in one tail of the t distribution, or in both. */
+function beyond(context: Context, args: Arguments, tails: Real): Tree {
+  const [{ distribution, title }, x] = [FAMILIES.t.law(args), args.real("x")];
+  const count = requireCount("number of tails", tails);
+  if (x.sign() < 0 || count < 1n || count > 2n) {
+    throw new ReckonerError(`${args.name} takes an x of 0 or more, and 1 or 2 tails`);
+  }
+  context.note`P(${count === 2n ? "|X|" : "X"} > ${quoted(x)}) for X ~ ${title}`;
+  return treeOf(distribution.chances(x).above.mul(tails));
+}
+
+/** A spreadsheet's functions for both tails of the t distribution. */
+export const TWO_TAILED_STATISTICS: Readonly<Record<TwoTailedName, Statistic>> = {
+  "t.dist.2t": (context, call) => beyond(context, new Arguments(call, ["x df"]), Real.TWO),
+  tdist(context: Context, call: Nested<"typed">): Tree {
+    const args = new Arguments(call, ["x df tails"]);
+    return beyond(context, args, args.real("tails"));
+  },
+  "t.inv.2t"(context: Context, call: Nested<"typed">): Tree {
+    const args = new Arguments(call, ["q df"]);
+    const [{ distribution, title }, chance] = [FAMILIES.t.law(args), args.real("q")];
+    requireProbability(chance);
+    context.note`The x with P(|X| > x) = ${quoted(chance)} for X ~ ${title}`;
+    return treeOf(quantile(distribution, Real.ONE.sub(chance.mul(Real.HALF))));
+  },
+  tinv(): never {
+    throw new ReckonerError(
+      "tinv has two tails in a spreadsheet and one in MATLAB: write T.INV.2T(p, df) or t.ppf(p, df)",
+    );
+  },
+};

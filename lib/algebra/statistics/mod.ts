@@ -2,9 +2,9 @@
 import type { Context } from "../context.ts";
 import type { Nested, Tree } from "../expression/tree.ts";
 import type { Statistic } from "./arguments.ts";
-import { sciPyStatistic, shorthandStatistic } from "./distributions.ts";
+import { sciPyStatistic, shorthandStatistic, TWO_TAILED_STATISTICS } from "./distributions.ts";
 import { MONEY_STATISTICS } from "./money.ts";
-import { FAMILY_NAMES, QUESTIONS, SHORTHAND_NAMES, type StatisticsName } from "./names.ts";
+import { FAMILY_NAMES, QUESTIONS, type StatisticsName } from "./names.ts";
 import { SHORTHANDS } from "./shorthands.ts";
 import { TEST_STATISTICS } from "./significance.ts";
 import { SUMMARY_STATISTICS } from "./summaries.ts";
@@ -13,7 +13,8 @@ const STATISTICS = new Map<string, Statistic>([
   ...FAMILY_NAMES.flatMap((family) =>
     QUESTIONS.map((asked) => [`${family}.${asked}`, sciPyStatistic(family, asked)] as const)
   ),
-  ...SHORTHAND_NAMES.map((name) => [name, shorthandStatistic(SHORTHANDS[name])] as const),
+  ...Object.entries(SHORTHANDS).map(([name, own]) => [name, shorthandStatistic(own)] as const),
+  ...Object.entries(TWO_TAILED_STATISTICS),
   ...Object.entries({ ...SUMMARY_STATISTICS, ...TEST_STATISTICS, ...MONEY_STATISTICS }),
 ]);
 

@@ -21,7 +21,8 @@ export const SHORTHAND_NAMES = [
   "pnorm", "dnorm", "qnorm", "pt", "qt", "pchisq", "qchisq", "pf", "qf", "pbinom", "dbinom",
   "qbinom", "ppois", "dpois", "qpois", "pexp", "qexp",
   "norm.dist", "norm.inv", "normsdist", "normsinv", "t.dist", "t.inv", "chisq.dist", "chisq.inv",
-  "f.dist", "f.inv", "binom.dist", "poisson.dist",
+  "f.dist", "f.inv", "binom.dist", "poisson.dist", "norm.s.dist", "norm.s.inv", "t.dist.rt",
+  "chisq.dist.rt", "chisq.inv.rt", "f.dist.rt", "f.inv.rt", "t.dist.2t", "t.inv.2t", "tdist", "tinv",
 ] as const;
 
 // deno-fmt-ignore
@@ -41,6 +42,7 @@ export const FINANCE_NAMES = ["pmt", "pv", "fv", "nper", "rate", "npv", "irr"] a
 export type FamilyName = typeof FAMILY_NAMES[number];
 export type Question = typeof QUESTIONS[number];
 export type ShorthandName = typeof SHORTHAND_NAMES[number];
+export type TwoTailedName = "t.dist.2t" | "t.inv.2t" | "tdist" | "tinv";
 export type DataName = typeof DATA_NAMES[number];
 export type TestName = typeof TEST_NAMES[number];
 export type FinanceName = typeof FINANCE_NAMES[number];

@@ -1,10 +1,10 @@
 /** What the names of calculators, MATLAB, R and spreadsheets ask, and their orders of arguments. */
-import type { FamilyName, Question, ShorthandName } from "./names.ts";
+import type { FamilyName, Question, ShorthandName, TwoTailedName } from "./names.ts";
 
 /** With a false `cumulative`, a `cdf` is the density. */
 export type Shorthand = readonly [FamilyName, Question, ...forms: string[]];
 
-export const SHORTHANDS: Readonly<Record<ShorthandName, Shorthand>> = {
+export const SHORTHANDS: Readonly<Record<Exclude<ShorthandName, TwoTailedName>, Shorthand>> = {
   normalcdf: ["norm", "cdf", "x", "lower upper", "x mu sigma", "lower upper mu sigma"],
   normalpdf: ["norm", "pdf", "x mu? sigma?"],
   invNorm: ["norm", "ppf", "q mu? sigma?"],
@@ -34,23 +34,23 @@ export const SHORTHANDS: Readonly<Record<ShorthandName, Shorthand>> = {
   poisscdf: ["poisson", "cdf", "x mu"],
   poisspdf: ["poisson", "pmf", "x mu"],
 
-  pnorm: ["norm", "cdf", "x mu? sigma?"],
+  pnorm: ["norm", "cdf", "x mu? sigma? *lower_tail"],
   dnorm: ["norm", "pdf", "x mu? sigma?"],
-  qnorm: ["norm", "ppf", "q mu? sigma?"],
-  pt: ["t", "cdf", "x df"],
-  qt: ["t", "ppf", "q df"],
-  pchisq: ["chi2", "cdf", "x df"],
-  qchisq: ["chi2", "ppf", "q df"],
-  pf: ["f", "cdf", "x dfn dfd"],
-  qf: ["f", "ppf", "q dfn dfd"],
-  pbinom: ["binom", "cdf", "x n p"],
+  qnorm: ["norm", "ppf", "q mu? sigma? *lower_tail"],
+  pt: ["t", "cdf", "x df *lower_tail"],
+  qt: ["t", "ppf", "q df *lower_tail"],
+  pchisq: ["chi2", "cdf", "x df *lower_tail"],
+  qchisq: ["chi2", "ppf", "q df *lower_tail"],
+  pf: ["f", "cdf", "x dfn dfd *lower_tail"],
+  qf: ["f", "ppf", "q dfn dfd *lower_tail"],
+  pbinom: ["binom", "cdf", "x n p *lower_tail"],
   dbinom: ["binom", "pmf", "x n p"],
-  qbinom: ["binom", "ppf", "q n p"],
-  ppois: ["poisson", "cdf", "x mu"],
+  qbinom: ["binom", "ppf", "q n p *lower_tail"],
+  ppois: ["poisson", "cdf", "x mu *lower_tail"],
   dpois: ["poisson", "pmf", "x mu"],
-  qpois: ["poisson", "ppf", "q mu"],
-  pexp: ["expon", "cdf", "x rate?"],
-  qexp: ["expon", "ppf", "q rate?"],
+  qpois: ["poisson", "ppf", "q mu *lower_tail"],
+  pexp: ["expon", "cdf", "x rate? *lower_tail"],
+  qexp: ["expon", "ppf", "q rate? *lower_tail"],
 
   "norm.dist": ["norm", "cdf", "x mu sigma cumulative"],
   "norm.inv": ["norm", "ppf", "q mu sigma"],
@@ -64,4 +64,11 @@ export const SHORTHANDS: Readonly<Record<ShorthandName, Shorthand>> = {
   "f.inv": ["f", "ppf", "q dfn dfd"],
   "binom.dist": ["binom", "cdf", "x n p cumulative"],
   "poisson.dist": ["poisson", "cdf", "x mu cumulative"],
+  "norm.s.dist": ["norm", "cdf", "x cumulative"],
+  "norm.s.inv": ["norm", "ppf", "q"],
+  "t.dist.rt": ["t", "sf", "x df"],
+  "chisq.dist.rt": ["chi2", "sf", "x df"],
+  "chisq.inv.rt": ["chi2", "isf", "q df"],
+  "f.dist.rt": ["f", "sf", "x dfn dfd"],
+  "f.inv.rt": ["f", "isf", "q dfn dfd"],
 };

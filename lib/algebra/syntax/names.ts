@@ -26,7 +26,7 @@ const KNOWN_ELSEWHERE: Record<string, string> = {
   H: "Heaviside(…) for the unit step",
   theta: "Heaviside(…) for the unit step",
   C: "binomial(n, k) for combinations",
-  P: "permutations(n, k) for permutations",
+  P: "permutations(n, k) for permutations, or the likes of normalcdf(…) for a probability",
 };
 
 const BESSEL_NAMES = /^[IJKY]_?[012]$/;

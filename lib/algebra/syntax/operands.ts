@@ -8,7 +8,7 @@ import { verbatim } from "../expression/verbatim.ts";
 import { LIMITS } from "../limits.ts";
 import { argumentsOf, bracketed, CLOSERS, type OperatorGrammar } from "./brackets.ts";
 import { buildCall, buildOperation, hasIndex } from "./calls.ts";
-import { closerOf } from "./cursor.ts";
+import { closerOf, type Cursor, directlyInside } from "./cursor.ts";
 import { requireFactor } from "./names.ts";
 import { command, differentialAt, leibniz, limitSign, script } from "./notations.ts";
 import { isSpaced, syntaxError, type Token } from "./tokens.ts";
@@ -31,6 +31,11 @@ const IDLE_METHODS = ["doit", "evalf", "n"];
 
 function isBeforeBracket({ cursor }: OperatorGrammar): boolean {
   return /^[([{]$/.test(cursor.peek().text);
+}
+
+/** Whether the bracket that comes next holds a list or several values, as a factor's would not. */
+function holdsArguments({ tokens, at }: Cursor): boolean {
+  return directlyInside(tokens, at).some((i) => /^[,[]$/.test(tokens[i].text));
 }
 
 function signedPrimary(grammar: OperatorGrammar): Typed {
@@ -196,7 +201,9 @@ function named(grammar: OperatorGrammar, token: Token): Typed {
   const isArrowed = [1, 2, 3].some((ahead) => cursor.peek(ahead).text === "→");
   if (/^lim(it)?$/.test(text) && isArrowed) return limitSign(grammar);
   const known = context.methods.operationNamed(text);
-  const signature = known?.isAlsoSymbol && !hasBracket ? undefined : known;
+  const isValue = known?.isAlsoSymbol && (!hasBracket || (isDeclared && !holdsArguments(cursor)));
+  if (isValue && hasBracket) context.note`Read ${text}(…) as a product, since ${text} has a value`;
+  const signature = isValue ? undefined : known;
   const name = functionNamed(text);
   // A name that is both, as Sum and sum are, is the operation only as the operation is spelled.
   if (signature && hasBracket && (!name || signature.name === text)) {

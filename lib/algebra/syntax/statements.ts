@@ -1,4 +1,5 @@
 /** Splits the input into its statements, and tells definitions from the rest. */
+import { GREEK } from "../../text/greek.ts";
 import { closerOf, depthChange } from "./cursor.ts";
 import { isSpaced, syntaxError, type Token } from "./tokens.ts";
 import { constantNamed, functionNamed } from "./vocabulary.ts";
@@ -83,7 +84,12 @@ export function statementsOf(tokens: readonly Token[], unknowns: ReadonlySet<str
     const body = own.slice(length);
     const mayDefine = i < pieces.length - 1 && (i <= lastLineEnd || endsInExpression);
     if (!defines || !mayDefine || unknowns.has(defines.name)) return { tokens: own };
-    const isRecursive = body.some(({ text, unknown }) => (unknown ?? text) === defines.name);
+    // A value may be named after the function that gives it, as in mean = mean(xs).
+    const isWord = !defines.parameters && /^[a-z]{2,}$/i.test(defines.name) &&
+      !GREEK.has(defines.name);
+    const isRecursive = body.some(({ text, unknown }, at) =>
+      (unknown ?? text) === defines.name && !(isWord && body[at + 1].text === "(")
+    );
     const isRedefined = pieces.slice(0, i).some(({ tokens }) => tokens[0].text === defines.name);
     // A unit may share its name with a value, as in m = 5 m.
     const isOwnUnit = !defines.parameters && body[0].kind === "number" && endsInExpression;

@@ -92,6 +92,7 @@ const RADIX_NUMBER = /0(?:[xX][\da-fA-F]+|[bB][01]+|o[0-7]+)\b/y;
 const MONEY = /(?<=\$ ?)[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?(?!\d)/y;
 const MODULE = /(?:math|Math|cmath|np|numpy|sympy|sp|scipy|stats|linalg|special)\.(?=[A-Za-z])/y;
 const DOTTED_NAME = /[A-Za-z]\w*\.[A-Za-z]\w*/y;
+const TWICE_DOTTED_NAME = /[A-Za-z]+\.[A-Za-z]+\.\w+/y;
 const QUOTED = /(['"])[-+\w ]{1,40}\1/y;
 const MODULUS = /\(\s*(?:mod(?:ulo)?(?![a-z(])|\\b?mod(?![a-z])|\\text\{\s*mod\s*\})/y;
 const LATEX_MODULUS = /\\pmod\s*(?:\{([^{}]*)\}|(\w+))/y;
@@ -171,6 +172,9 @@ export function tokenize(typed: string, options: TokenOptions = {}): Token[] {
     return !!(found || vulgar);
   };
   const name = (): boolean => {
+    const triple = peek(TWICE_DOTTED_NAME)?.[0];
+    if (triple && isOperation?.(triple)) return !!take(TWICE_DOTTED_NAME) && push("name", triple);
+    if (take(/lower\.tail(?=\s*=)/y)) return push("name", "lower_tail");
     const dotted = peek(DOTTED_NAME)?.[0];
     if (dotted && isOperation?.(dotted)) return !!take(DOTTED_NAME) && push("name", dotted);
     if (dotted && take(MODULE)) return true;

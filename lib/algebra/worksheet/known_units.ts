@@ -64,8 +64,12 @@ export class KnownUnits {
     const reading = readings[readings.length > 1 ? this.#choose(text, readings) : 0];
     if (reading.ambiguity) throw new ReckonerError(reading.ambiguity);
     this.units.set(text, reading);
-    // The choice of C, F or M has a note of its own.
-    for (const note of reading.notes) if (!/^Read "[CFM]"/.test(note)) this.notes.add(note);
+    // A choice among meanings has a note of its own.
+    const isNoted = readings.length > 1 &&
+      this.choices.notes().some((note) => note.startsWith(`Read ${text} as`));
+    for (const note of reading.notes) {
+      if (!isNoted || !note.startsWith("Read ")) this.notes.add(note);
+    }
     return text;
   }
 

@@ -1,14 +1,16 @@
 /** Keeps a temperature on a scale apart from a difference of two. */
 import { ReckonerError } from "../../errors.ts";
-import { KELVIN } from "../../units/coherent.ts";
+import { coherentUnit, KELVIN } from "../../units/coherent.ts";
 import { same } from "../expression/inspect.ts";
-import { MINUS_ONE, quantity, type Typed } from "../expression/tree.ts";
+import { MINUS_ONE, ONE, quantity, type Typed } from "../expression/tree.ts";
 import { verbatim } from "../expression/verbatim.ts";
-import { mapVerbatim } from "../expression/walk.ts";
+import { mapVerbatim, some } from "../expression/walk.ts";
 import type { KnownUnit, KnownUnits } from "./known_units.ts";
 import { type Measured, quotedText } from "./measured.ts";
 
 type Role = Measured["role"];
+
+const TEMPERATURE = KELVIN.indexOf(1);
 
 export function sumOfTemperatures(): ReckonerError {
   return new ReckonerError(
@@ -24,7 +26,7 @@ export function isSubtracted(term: Typed): boolean {
 /** The power of the temperature in a compound unit such as `J/(kg*degC)`; 0 if it has no degree. */
 function degreesIn({ spelled, measure }: KnownUnit): number {
   const isCompound = !measure.offset && /celsius|fahrenheit/.test(spelled);
-  return isCompound ? measure.dimension[KELVIN.indexOf(1)] : 0;
+  return isCompound ? measure.dimension[TEMPERATURE] : 0;
 }
 
 export function roleOfUnit(unit: KnownUnit): Role {
@@ -42,14 +44,30 @@ export function roleOfSum(terms: Measured[]): Role {
   return count(undefined, false) - count(undefined, true) + points === 0 ? "difference" : undefined;
 }
 
+/**
+ * Whether a factor is an amount per degree that is used with a change of temperature, as a heat
+ * capacity or an expansion is. The gas constant and Boltzmann's, in any unit of kelvins, are not.
+ */
+function isPerDegree({ source, dimension }: Measured, known: KnownUnits): boolean {
+  const isSuchUnit = (part: Typed): boolean => {
+    // The K of 12e-6/K has no number of its own.
+    if (part.kind === "pow") {
+      return part.args[0].kind === "quantity" && part.args[0].args[0] === ONE;
+    }
+    if (part.kind !== "quantity") return false;
+    const unit = known.unit(part.unit);
+    const { dimension: own } = unit.measure;
+    const isOfGases = /^J\/(K|\(mol\*K\))$/.test(coherentUnit(own, ""));
+    return degreesIn(unit) < 0 || (own[TEMPERATURE] === -1 && !isOfGases);
+  };
+  return dimension[TEMPERATURE] === -1 && some(source, isSuchUnit);
+}
+
 /** Notes each temperature among some factors, and refuses one that is likely meant as a change. */
 export function notePoints(factors: Measured[], known: KnownUnits): void {
-  const isPerDegree = factors.some(({ source }) =>
-    source.kind === "quantity" && degreesIn(known.unit(source.unit)) < 0
-  );
   for (const { source } of factors.filter(({ role }) => role === "point")) {
     const written = quotedText(source);
-    if (isPerDegree) {
+    if (factors.some((factor) => isPerDegree(factor, known))) {
       throw new ReckonerError(
         `Beside an amount per degree, ${written} may be a change or a temperature: write a change ` +
           "in deltaC or deltaF, and a temperature in K",
