@@ -62,17 +62,27 @@ const MOST_DIRECT_TERMS = 3000;
 export const byAdding: SeriesRule = (sums, head) => {
   const peak = (start: number): number =>
     Math.max(...Array.from({ length: WINDOW }, (_, i) => C.upper(sums.term(start + i))));
+  let lastFall = -Infinity;
   for (let count = head; count < head + MOST_DIRECT_TERMS; count += WINDOW) {
     const [earlier, later] = [peak(count), peak(count + WINDOW)];
     const total = sums.sum(count + 2 * WINDOW);
-    const wanted = Math.max(C.size(total), sums.scale - SERIES_BITS) - 2 * SERIES_BITS;
+    const wanted = Math.max(C.size(total) - 2 * SERIES_BITS, C.error(total) + 16);
     const tail = later + Math.log2(count + WINDOW) + 8;
-    if (later === -Infinity || (later <= earlier && tail <= wanted)) return C.widen(total, tail);
-    const windowsLeft = (tail - wanted) / (earlier - later);
-    if (later < earlier && windowsLeft * WINDOW > MOST_DIRECT_TERMS) return undefined;
-    if (later >= earlier && count > 4 * head) return undefined;
+    const isLost = C.mayBeZero(sums.term(count)) && C.mayBeZero(sums.term(count + 1));
+    if (later === -Infinity || ((later <= earlier || isLost) && tail <= wanted)) {
+      return C.widen(total, tail);
+    }
+    const fall = earlier - later;
+    const isTooSlow = fall > 0 && (tail - wanted) / fall * WINDOW > MOST_DIRECT_TERMS;
+    if (isTooSlow && fall <= lastFall * 1.001) return undefined;
+    lastFall = fall;
   }
 };
+
+/** An estimate with no more bits than a second one is asked to confirm. */
+export function asConfirmed(estimate: Complex): Complex {
+  return C.widen(estimate, C.size(estimate) - SERIES_BITS);
+}
 
 const EPSILON_TERMS = 72;
 

@@ -14,7 +14,7 @@ import { type Verdict, verdictOver } from "./verdict.ts";
 export type Decay = "summable" | "vanishing" | "persistent";
 
 /** Pairs of indices, as powers of two. Factorials and exponentials have values only at the later ones. */
-const REACHES = [[1024, 2048], [24, 32], [12, 16], [7, 9]];
+const REACHES = [[2 ** 20, 2 ** 21], [1024, 2048], [24, 32], [12, 16], [7, 9]];
 
 /** Terms like 1/(k·log(k)^q) show their q. Between these two, which side of 1 it is on is open. */
 const [MOST_DIVERGENT, LEAST_CONVERGENT] = [1.02, 1.05];
@@ -22,10 +22,13 @@ const [MOST_DIVERGENT, LEAST_CONVERGENT] = [1.02, 1.05];
 /** A fall of fewer bits than this between the two indices is no fall. */
 const LEAST_FALL = 0.01;
 
+/** Further out than this, terms that cancel would need too many bits, and a nearer pair is used. */
+const MOST_CANCELLED = 2048;
+
 function sizeAt(term: Tree, k: Sym, point: Point, reach: number): number | undefined {
   const at = new Map(point).set(k.name, C.scale(C.ONE, reach));
   return attempt(() =>
-    refine(128, 16 * Math.max(reach, 64), () => {
+    refine(128, reach > MOST_CANCELLED ? 128 : 16 * Math.max(reach, 64), () => {
       const value = evaluate(term, at);
       if (C.isExactZero(value)) return -Infinity;
       if (C.error(value) > C.size(value) - 24) return undefined;
@@ -42,7 +45,7 @@ export function decaySeen(term: Tree, k: Sym, point: Point): Decay | undefined {
       (part.kind === "pow" && mentions(part.args[1], k)) ||
       isCall(part, "exp", "gamma", "factorial", "binomial"),
   );
-  for (const [near, far] of REACHES.slice(isSteep ? 1 : 0)) {
+  for (const [near, far] of REACHES.slice(isSteep ? 2 : 0)) {
     const later = sizeAt(term, k, point, far);
     const earlier = later === undefined ? undefined : sizeAt(term, k, point, near);
     if (earlier === undefined || later === undefined) continue;

@@ -1,6 +1,6 @@
 /** Checks sums and products: term by term, by differences, and by numerical sums. */
 import { bitLength } from "../../numbers/integers.ts";
-import * as R from "../../numerics/ball.ts";
+import { refine, Undefined } from "../../numerics/ball.ts";
 import { attempt } from "../../numerics/budget.ts";
 import * as C from "../../numerics/complex.ts";
 import type { Complex } from "../../numerics/complex.ts";
@@ -17,6 +17,7 @@ import { rulesFor, summandOf } from "../expression/summand.ts";
 import { list, ONE, type Sym, sym, type Tree, type Typed } from "../expression/tree.ts";
 import { asGiven, verbatim } from "../expression/verbatim.ts";
 import {
+  isConstant,
   mentions,
   parametersBeside,
   partsOfKind,
@@ -58,6 +59,8 @@ export function accumulated(
 
 /** The values tried for a symbol in a bound: a run of small ones, then two far apart. */
 const BOUND_VALUES = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 16, 27];
+/** The values tried for a symbol in the lower bound. */
+const STARTS = [4, 3, 6, 5, 7];
 const MOST_TERMS_ADDED = 800n;
 const PARAMETER_TRIES = 3;
 
@@ -76,11 +79,15 @@ function wholePoints({ from, to }: Accumulation): [point: Point, ends: bigint[]]
     ...partsOfKind(list([from, to]), "number").map(({ value }) => value.abs().toNumber()),
     ...symbols.map(({ assumed }) => assumed?.low ?? 0),
   );
+  const hasStart = symbols.some((n) => !mentions(to, n));
   const starts = base > BOUND_VALUES.length / 2 ? [0, Math.floor(base) - 1] : [0];
   return starts.flatMap((start) => BOUND_VALUES.map((value) => start + value)).flatMap(
     (value, i) => {
-      const values = symbols.map((n, j) => mentions(to, n) ? value + j * (i % 3) : 1 + (i + j) % 4);
-      if (!symbols.some((n) => mentions(to, n))) values[0] = value;
+      const start = STARTS[i % STARTS.length];
+      const values = symbols.map((n, j) => {
+        if (mentions(to, n)) return value + (hasStart ? start - 3 : j * (i % 3));
+        return isConstant(to) ? base + 1 - value : start + (j >> 1);
+      });
       if (symbols.some((n, j) => !isAllowed(n.assumed, values[j]))) return [];
       const point = new Map(symbols.map((n, j) => [n.name, C.integer(values[j])]));
       const ends = attempt(() =>
@@ -195,6 +202,7 @@ function numericalSum(
   }
 }
 
+const MOST_SERIES_PRECISION = 8 * SERIES_PRECISION;
 const RULE_ALLOWANCE = 4_000_000;
 
 /** Whether a claim's value lies in the ball of an estimate, give or take what that may be out by. */
@@ -216,15 +224,21 @@ export function checkSeriesValue(
   )
     .filter((point) => meets(conditions, point)).take(SERIES_POINTS).toArray();
   const added = isProduct ? verbatim.call("log", term) : term;
-  return verdictOver(points, (point) =>
-    attempt(() =>
-      R.withPrecision(SERIES_PRECISION, () => {
-        const total = numericalSum(added, k, first, point, used);
-        const claimed = C.withSnapping(() => evaluate(claim, point));
-        if (!total || C.error(claimed) > Math.max(C.size(claimed), 0) - SERIES_BITS / 2) {
-          return undefined;
-        }
-        return isWithinEstimate(isProduct ? C.exp(total) : total, claimed);
-      })
-    ));
+  return verdictOver(
+    points,
+    (point) =>
+      attempt(() =>
+        refine(SERIES_PRECISION, MOST_SERIES_PRECISION, () => {
+          const total = numericalSum(added, k, first, point, used);
+          if (!total) throw new Undefined("The numerical sum does not settle");
+          // Large terms that cancel leave too few bits to compare.
+          if (C.error(total) > Math.max(C.size(total), 0) - SERIES_BITS + 16) return undefined;
+          const claimed = C.withSnapping(() => evaluate(claim, point));
+          if (C.error(claimed) > Math.max(C.size(claimed), 0) - SERIES_BITS / 2) {
+            return undefined;
+          }
+          return isWithinEstimate(isProduct ? C.exp(total) : total, claimed);
+        })
+      ),
+  );
 }

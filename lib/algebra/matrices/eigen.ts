@@ -1,14 +1,15 @@
 /** The characteristic polynomial, eigenvalues, eigenvectors and Jordan chains. */
 import { ReckonerError } from "../../errors.ts";
 import * as R from "../../numerics/ball.ts";
-import { attempt, spend } from "../../numerics/budget.ts";
-import { add, div, mul, neg, pow, product, sub } from "../canonical/arithmetic.ts";
+import { attempt, spend, TooLarge } from "../../numerics/budget.ts";
+import { add, div, mul, neg, pow, product, sqrt, sub } from "../canonical/arithmetic.ts";
 import { approximate } from "../canonical/signs.ts";
 import { vanishes } from "../canonical/vanishing.ts";
 import type { Context } from "../context.ts";
-import { isZero } from "../expression/inspect.ts";
-import { type Expr, list, matrix, num, type Sym, TWO } from "../expression/tree.ts";
-import { freshSymbol, isConstant } from "../expression/walk.ts";
+import { hasNumericRoot, isZero } from "../expression/inspect.ts";
+import { shortest } from "../expression/length.ts";
+import { type Expr, I, list, matrix, num, ONE, type Sym, TWO } from "../expression/tree.ts";
+import { contains, freshSymbol, isConstant } from "../expression/walk.ts";
 import { FORM_ALLOWANCE } from "../limits.ts";
 import { factorPoly } from "../polynomial/factor.ts";
 import { asQuotient, polynomialFrom } from "../polynomial/forms.ts";
@@ -21,6 +22,7 @@ import { kernelOf, reducedGrid } from "./elimination.ts";
 import {
   type Grid,
   gridProduct,
+  identityGrid,
   innerProduct,
   neatEntry,
   shiftedGrid,
@@ -69,7 +71,8 @@ const MOST_ROOT_SIZE = 70;
 /** With the discriminant simplified first, so that a rotation has cos t ± I·sin t. */
 function rootsOfQuadratic([c, b, a]: readonly Expr[]): Expr[] {
   const discriminant = simplify(neatEntry(sub(pow(b, 2), mul(num(4), a, c))));
-  const root = eitherSquareRoot(discriminant);
+  const [split, plain] = [eitherSquareRoot(discriminant), sqrt(discriminant)];
+  const root = contains(discriminant, I) ? shortest(split, plain) : split;
   return [neg(root), root].map((own) => {
     const value = div(sub(own, b), mul(TWO, a));
     return isConstant(value)
@@ -143,8 +146,59 @@ export interface Eigenspace extends Eigenvalue {
   minor: Expr;
 }
 
+export function isSimpleDecimal({ value, times }: Eigenvalue): boolean {
+  return times === 1 && hasNumericRoot(value);
+}
+
+/** The adjugate of λI − A, whose entries are polynomials in λ. */
+export interface Adjugate {
+  size: number;
+  at(lambda: Expr, row: number, column: number): Expr;
+}
+
+/** The work on eigenvalues that have no closed form rises as the fourth power of the size. */
+const MOST_DECIMAL_SIZE = 16;
+
+/** By the recurrence of Faddeev and LeVerrier; undefined unless some eigenvalue is known only in decimals. */
+export function adjugateFor(a: Grid, values: readonly Eigenvalue[]): Adjugate | undefined {
+  if (!values.some(isSimpleDecimal)) return undefined;
+  if (a.length > MOST_DECIMAL_SIZE) {
+    throw new TooLarge(
+      `Where eigenvalues have no closed form, eigenvectors and functions of a matrix are found for up to ${MOST_DECIMAL_SIZE} rows`,
+    );
+  }
+  const lowestFirst: Grid[] = [identityGrid(a.length)];
+  for (const coefficient of characteristicCoefficients(a).slice(1, -1).reverse()) {
+    lowestFirst.unshift(shiftedGrid(gridProduct(a, lowestFirst[0]), neg(coefficient)));
+  }
+  return {
+    size: a.length,
+    at: (lambda, i, j) => neatEntry(polynomialFrom(lowestFirst.map((own) => own[i][j]), lambda)),
+  };
+}
+
+/** A column of the adjugate that is not zero, scaled to end in 1. */
+function simpleEigenvector({ size, at }: Adjugate, value: Expr): Expr[][] {
+  for (let j = 0; j < size; j++) {
+    const column = Array.from({ length: size }, (_, i) => at(value, i, j));
+    const last = column.findLast((entry) => !isZero(entry));
+    if (last) return [column.map((entry) => neatEntry(div(entry, last)))];
+  }
+  return [];
+}
+
 export function eigenspacesOf(context: Context, a: Grid): Eigenspace[] {
-  return eigenvaluesOf(context, a, MOST_WORKING_ROOT_SIZE).map(({ value, times }) => {
+  const values = eigenvaluesOf(context, a, MOST_WORKING_ROOT_SIZE);
+  const adjugate = a.flat().every(isConstant) ? adjugateFor(a, values) : undefined;
+  return values.map(({ value, times }) => {
+    if (adjugate && isSimpleDecimal({ value, times })) {
+      const vectors = simpleEigenvector(adjugate, value);
+      context
+        .step`For the eigenvalue ${value}, subtract it along the diagonal; the null space is spanned by ${
+        vectors.map((vector) => list(vector))
+      }`;
+      return { value, times, vectors, minor: ONE };
+    }
     const reduction = reducedGrid(shiftedGrid(a, value));
     const vectors = kernelOf(reduction);
     context.step`For the eigenvalue ${value}, subtract it along the diagonal and reduce to ${

@@ -1,5 +1,6 @@
 /** LU, QR and Cholesky's factors, by the steps that are taught. */
-import { call, div, mul, sqrt, sub } from "../canonical/arithmetic.ts";
+import { TooLarge } from "../../numerics/budget.ts";
+import { call, div, mul, pow, sqrt, sub } from "../canonical/arithmetic.ts";
 import { isReal, signOf } from "../canonical/signs.ts";
 import type { Context } from "../context.ts";
 import { isZero } from "../expression/inspect.ts";
@@ -40,8 +41,14 @@ export function conjugated(vector: readonly Expr[]): Expr[] {
   return vector.map((entry) => isReal(entry) ? entry : call("conjugate", entry));
 }
 
+/** The numbers under the roots grow by many digits with each further vector. */
+const MOST_ORTHOGONALIZED = 16;
+
 /** Gram and Schmidt's orthogonal vectors. One that depends on those before it is left out. */
 export function orthogonalized(context: Context, vectors: Grid): Expr[][] {
+  if (vectors.length > MOST_ORTHOGONALIZED) {
+    throw new TooLarge(`Up to ${MOST_ORTHOGONALIZED} vectors or columns are made orthogonal`);
+  }
   const found: Expr[][] = [];
   for (const vector of vectors) {
     const rest = found.reduce((so, u) => {
@@ -61,7 +68,10 @@ export function orthogonalized(context: Context, vectors: Grid): Expr[][] {
 
 export function unitVector(vector: readonly Expr[]): Expr[] {
   const length = sqrt(innerProduct(conjugated(vector), vector));
-  return vector.map((entry) => simplify(div(entry, length)));
+  const scale = simplify(pow(length, -1));
+  return vector.map((entry) =>
+    entry.kind === "number" ? mul(entry, scale) : simplify(mul(entry, scale))
+  );
 }
 
 /** The lower triangular L with A = L·Lᴴ; undefined if a pivot is not positive. */

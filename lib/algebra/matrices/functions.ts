@@ -3,15 +3,22 @@ import * as C from "../../numerics/complex.ts";
 import { allDefined } from "../all_of.ts";
 import { call, div, exp, mul, neg, pow, sub, sum } from "../canonical/arithmetic.ts";
 import { approximate, isReal, signOf } from "../canonical/signs.ts";
-import { vanishes } from "../canonical/vanishing.ts";
 import type { Context } from "../context.ts";
 import { hasNumericRoot, isZero } from "../expression/inspect.ts";
 import { type Expr, matrix, num, numericRoot, ONE, TWO, ZERO } from "../expression/tree.ts";
 import { settledValue } from "../expression/values.ts";
 import { isConstant } from "../expression/walk.ts";
 import { realAndImaginary } from "../functions/parts.ts";
-import { type Eigenvalue, eigenvaluesOf, MOST_WORKING_ROOT_SIZE } from "./eigen.ts";
 import {
+  type Adjugate,
+  adjugateFor,
+  type Eigenvalue,
+  eigenvaluesOf,
+  isSimpleDecimal,
+  MOST_WORKING_ROOT_SIZE,
+} from "./eigen.ts";
+import {
+  asOneNumber,
   type Grid,
   gridOf,
   gridProduct,
@@ -48,12 +55,21 @@ function projection(a: Grid, own: Eigenvalue, others: readonly Eigenvalue[]): Gr
   return result;
 }
 
+/** At a simple eigenvalue the adjugate of λI − A is a multiple of the projection, whose trace is 1. */
+function simpleProjection(adjugate: Adjugate, value: Expr): Grid {
+  const multiple = gridOf(adjugate.size, adjugate.size, (i, j) => adjugate.at(value, i, j));
+  return scaledGrid(multiple, neatEntry(pow(sum(multiple.map((row, i) => row[i])), -1)));
+}
+
 export function componentsOf(context: Context, a: Grid): Component[] {
   const values = eigenvaluesOf(context, a, MOST_WORKING_ROOT_SIZE);
+  const adjugate = adjugateFor(a, values);
   return values.flatMap((own) => {
     const { value } = own;
     const components: Component[] = [];
-    let part = projection(a, own, values.filter((other) => other !== own));
+    let part = adjugate && isSimpleDecimal(own)
+      ? simpleProjection(adjugate, value)
+      : projection(a, own, values.filter((other) => other !== own));
     context.step`The projection that belongs to the eigenvalue ${value} is ${matrix(part)}`;
     for (let order = 0; order < own.times && !part.flat().every(isZero); order++) {
       components.push({ value, order, part });
@@ -63,19 +79,12 @@ export function componentsOf(context: Context, a: Grid): Component[] {
   });
 }
 
-/** A number with no closed form as a single constant, so that it shows as one decimal. */
-function asOneNumber(e: Expr): Expr {
-  if (!hasNumericRoot(e) || !isConstant(e)) return e;
-  return vanishes(e) ? ZERO : numericRoot(() => settledValue(e, new Map()));
-}
-
 function partsOf(e: Expr): [re: Expr, im: Expr] | undefined {
   if (!hasNumericRoot(e) || !isConstant(e)) return realAndImaginary(e);
-  const part = (name: "re" | "im"): Expr =>
-    asOneNumber(numericRoot(() => C.of(settledValue(e, new Map())[name])));
-  const [re, im] = [part("re"), part("im")].map((own) =>
-    C.mayBeZero(approximate(own) ?? C.ONE) ? ZERO : own
-  );
+  const [re, im] = (["re", "im"] as const).map((name) => {
+    const part = numericRoot(() => C.of(settledValue(e, new Map())[name]));
+    return C.mayBeZero(approximate(part) ?? C.ONE) ? ZERO : part;
+  });
   return [re, im];
 }
 
@@ -83,7 +92,7 @@ function combined(size: number, terms: readonly [weight: Expr, part: Grid][]): E
   return gridOf(
     size,
     size,
-    (i, j) => sum(terms.map(([weight, part]) => mul(asOneNumber(part[i][j]), weight))),
+    (i, j) => asOneNumber(sum(terms.map(([weight, part]) => mul(part[i][j], weight)))),
   );
 }
 
@@ -100,10 +109,11 @@ export function exponentialOf(context: Context, a: Grid, t: Expr): Expr[][] {
     // Of a conjugate pair, the one above the real axis gives half of the whole.
     const side = signOf(frequency);
     if (side === -1) return [];
-    const size = mul(side ? TWO : ONE, polynomial, exp(mul(growth, t)));
+    const doubled = (entry: Expr): Expr => neatEntry(mul(side ? TWO : ONE, entry));
+    const size = mul(polynomial, exp(mul(growth, t)));
     return [
-      [mul(size, call("cos", mul(frequency, t))), mapGrid(entries, ([re]) => neatEntry(re))],
-      [mul(size, call("sin", mul(frequency, t))), mapGrid(entries, ([, im]) => neatEntry(neg(im)))],
+      [mul(size, call("cos", mul(frequency, t))), mapGrid(entries, ([re]) => doubled(re))],
+      [mul(size, call("sin", mul(frequency, t))), mapGrid(entries, ([, im]) => doubled(neg(im)))],
     ];
   });
   context.step`Multiply each projection by the exponential of its eigenvalue, and add`;

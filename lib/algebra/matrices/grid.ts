@@ -1,7 +1,9 @@
 /** Matrices as rows of canonical entries, and their arithmetic. */
 import { bitLength, lcm } from "../../numbers/integers.ts";
 import type { Rational } from "../../numbers/rational.ts";
+import * as R from "../../numerics/ball.ts";
 import { attempt, spend } from "../../numerics/budget.ts";
+import * as C from "../../numerics/complex.ts";
 import { allDefined } from "../all_of.ts";
 import { add, mul, sub, sum } from "../canonical/arithmetic.ts";
 import { expand } from "../canonical/expand.ts";
@@ -9,7 +11,16 @@ import { allowBits } from "../canonical/surds.ts";
 import { vanishes } from "../canonical/vanishing.ts";
 import { hasNumericRoot, isExp, rationalOf } from "../expression/inspect.ts";
 import { shortest } from "../expression/length.ts";
-import { type Expr, type Num, ONE, ratio, type Tree, ZERO } from "../expression/tree.ts";
+import {
+  type Expr,
+  type Num,
+  numericRoot,
+  ONE,
+  ratio,
+  type Tree,
+  ZERO,
+} from "../expression/tree.ts";
+import { settledValue } from "../expression/values.ts";
 import { isConstant, some } from "../expression/walk.ts";
 import { FORM_ALLOWANCE } from "../limits.ts";
 import { cancel, factored } from "../polynomial/forms.ts";
@@ -54,11 +65,27 @@ function isAlgebraicNumber(e: Expr): boolean {
   return isConstant(e) && !some(e, (part) => part.kind === "call" || isExp(part));
 }
 
+/** Values are kept at multiples of this precision, so that nearby requests share one. */
+const PRECISION_STEP = 256;
+
+/** A number with no closed form as a single constant, which keeps later work small. */
+export function asOneNumber(e: Expr): Expr {
+  if (e.size === 1 || !hasNumericRoot(e) || !isConstant(e)) return e;
+  let [value, bits] = [C.ZERO, 0];
+  return numericRoot(() => {
+    if (bits < R.precision()) {
+      const wanted = PRECISION_STEP * Math.ceil(R.precision() / PRECISION_STEP);
+      [value, bits] = [R.withPrecision(wanted, () => settledValue(e, new Map())), wanted];
+    }
+    return value;
+  });
+}
+
 /** An entry in lowest terms, with no surd below the line, and plainly zero if it is zero. */
 export function neatEntry(e: Expr): Expr {
   if (e.size === 1) return e;
   if (vanishes(e)) return ZERO;
-  if (hasNumericRoot(e)) return e;
+  if (hasNumericRoot(e)) return asOneNumber(e);
   const neat = attempt(() => {
     if (isAlgebraicNumber(e)) return expand(rationalized(cancel(e)));
     const fraction = cancel(cancel(rationalized(e, isConstant)));

@@ -55,6 +55,10 @@ export function noteCommonSlips(context: Context, given: Typed): void {
 
 /** Where decimals or a power of ten stand beside them, degrees or base ten may be meant in any tool. */
 export function noteAppliedSlips(context: Context, given: Tree): void {
+  if (hasProductBothWays(given)) {
+    context
+      .note`Letters are numbers, so their order in a product does not matter; define a matrix by its entries, as in A = [[a, b], [c, d]]; …`;
+  }
   const isMeasure = (e: Tree): boolean =>
     some(e, (part) => part.kind === "number" && !!part.decimal);
   for (const { name, args: [u, base] } of partsOfKind(given, "call")) {
@@ -70,4 +74,12 @@ export function noteAppliedSlips(context: Context, given: Tree): void {
       context.note`log is the natural logarithm; log10 is to base ten`;
     }
   }
+}
+
+/** Whether two capital letters are multiplied in both orders, as matrices are in `A*B - B*A`. */
+function hasProductBothWays(e: Tree): boolean {
+  const pairs = partsOfKind(e, "mul").flatMap(({ args }) =>
+    args.slice(1).map((right, i) => `${args[i].key} ${right.key}`)
+  ).filter((pair) => /^([A-Z]) (?!\1)[A-Z]$/.test(pair));
+  return pairs.some((pair) => pairs.includes([...pair].reverse().join("")));
 }

@@ -1,17 +1,10 @@
 /** The tests of convergence, for a term that is a bounded swing times an amplitude that settles. */
 import * as V from "../../numerics/interval.ts";
 import { allDefined } from "../all_of.ts";
-import { add, call, div, exp, mul, neg, pow, product, sub, sum } from "../canonical/arithmetic.ts";
+import { call, div, mul, neg, pow, product, sum } from "../canonical/arithmetic.ts";
 import { expand } from "../canonical/expand.ts";
 import { signOf } from "../canonical/signs.ts";
-import {
-  markPositive,
-  partition,
-  replace,
-  rewrite,
-  truthOf,
-  unmark,
-} from "../canonical/substitute.ts";
+import { partition, replace, rewrite, truthOf } from "../canonical/substitute.ts";
 import type { Context } from "../context.ts";
 import { boundsOver } from "../expression/bounds.ts";
 import {
@@ -27,8 +20,6 @@ import {
 } from "../expression/inspect.ts";
 import {
   type Expr,
-  HALF,
-  INFINITY,
   logic,
   MINUS_ONE,
   ONE,
@@ -39,8 +30,8 @@ import {
   ZERO,
 } from "../expression/tree.ts";
 import { contains, freshSymbol, isConstant, some } from "../expression/walk.ts";
-import { cancel, coefficientsOf, factored, topAndBottom } from "../polynomial/forms.ts";
-import { simplify } from "../simplify/simplify.ts";
+import { coefficientsOf } from "../polynomial/forms.ts";
+import { type Growth, growthOf, withPositiveSymbols } from "./growth.ts";
 import { limitAtInfinity } from "./infinite.ts";
 import { likeTerms, termRatio, type Wave, waveAndRest, withSingleWaves } from "./terms.ts";
 
@@ -64,10 +55,6 @@ function isSwinging(context: Context, part: Expr, k: Sym): boolean {
   if (!isCall(part, "sin", "cos", "tan", "cot", "sec", "csc", "Mod")) return false;
   const limit = limitAtInfinity(context, withPositiveSymbols(part.args[0], k), k);
   return !limit || infinitySign(limit) !== 0;
-}
-
-function withPositiveSymbols(e: Expr, k: Sym): Expr {
-  return markPositive(e, ({ name }) => name !== k.name);
 }
 
 /** The factors that swing, with the sign of a negative base among them, and the others. */
@@ -117,67 +104,6 @@ function wavesAndMean(swing: Expr, k: Sym): { waves: Wave[]; mean: Expr } | unde
     else waves.push(wave);
   }
   return { waves, mean: sum(constants) };
-}
-
-/** The amplitude behaves as rate^k / (k^power · log(k)^logPower). The later ones are sought if they matter. */
-interface Growth {
-  rate: Expr;
-  power?: Expr;
-  logPower?: Expr;
-}
-
-function hypergeometricGrowth(step: Expr, k: Sym): Growth {
-  const [top, bottom] = topAndBottom(step).map((side) =>
-    (coefficientsOf(side, k) ?? []).toReversed()
-  );
-  if (top.length !== bottom.length) return { rate: top.length < bottom.length ? ZERO : INFINITY };
-  const second = ([leading, next = ZERO]: Expr[]): Expr => div(next, leading);
-  return {
-    rate: factored(cancel(div(top[0], bottom[0]))),
-    power: cancel(sub(second(bottom), second(top))),
-  };
-}
-
-function growthOf(context: Context, amplitude: Expr, k: Sym): Growth | undefined {
-  const step = termRatio(amplitude, k);
-  if (step) return hypergeometricGrowth(step, k);
-  const parts = partition(factorsOf(amplitude), k)[1];
-  const isPlainPower = (e: Expr): boolean =>
-    e.kind === "pow" && same(e.args[0], k) && !contains(e.args[1], k);
-  const growthOfAll = (factors: Expr[]): Growth =>
-    hypergeometricGrowth(termRatio(product(factors), k) ?? ONE, k);
-  // A factorial that no other balances is left to the limit, as k^k may balance it.
-  const hypergeometric = parts.filter((e) => termRatio(e, k));
-  const tame = growthOfAll(hypergeometric).power
-    ? hypergeometric
-    : hypergeometric.filter((e) => growthOfAll([e]).power);
-  const known = growthOfAll(tame);
-  const plain = parts.filter((e) => !tame.includes(e) && isPlainPower(e));
-  const others = parts.filter((e) => !tame.includes(e) && !plain.includes(e));
-  const logarithm = sum(
-    others.map(asPower).map(([base, exponent]) =>
-      mul(exponent, HALF, call("log", pow(withPositiveSymbols(base, k), 2)))
-    ),
-  );
-  const against = (e: Expr, scale: Expr): Expr | undefined => {
-    const limit = limitAtInfinity(context, div(e, scale), k);
-    return limit && unmark(limit);
-  };
-  const slope = against(logarithm, k);
-  if (!slope) return undefined;
-  if (infinitySign(slope)) return { rate: infinitySign(slope) > 0 ? INFINITY : ZERO };
-  const rate = simplify(mul(known.rate, exp(slope)));
-  const logK = call("log", k);
-  const rest = sub(logarithm, mul(slope, k));
-  const own = against(neg(rest), logK);
-  if (!own || infinitySign(own)) return { rate, power: own };
-  const power = add(own, known.power ?? ZERO, ...plain.map((e) => neg(e.args[1])));
-  const isBorderline = isOne(power) || isZero(power);
-  return {
-    rate,
-    power,
-    logPower: isBorderline ? against(neg(add(rest, mul(own, logK))), call("log", logK)) : undefined,
-  };
 }
 
 /** `left > right`, or what that plainly comes to. */

@@ -55,11 +55,10 @@ import {
   rationalAndRest,
   termAt,
   termRatio,
-  waveAndRest,
   wholeZeros,
   withSingleWaves,
 } from "./terms.ts";
-import { asRealPart } from "./waves.ts";
+import { asRealPart, plainWaveSum } from "./waves.ts";
 
 export interface Range {
   k: Sym;
@@ -145,14 +144,6 @@ function byHarmonicNumbers(context: Context, f: Expr, range: Range): Expr | unde
   const whole = finiteSum(context, polynomial, range);
   return whole &&
     add(whole, ...poles.map(({ weight, shift, order }) => mul(weight, across(shift, num(order)))));
-}
-
-function plainWaveSum(f: Expr, k: Sym): Expr | undefined {
-  const [wave, rest] = waveAndRest(f, k) ?? [];
-  if (!wave || !rest || contains(rest, k)) return undefined;
-  const half = div(wave.frequency, TWO);
-  const angle = expand(add(mul(wave.frequency, k), wave.phase, neg(half)));
-  return div(mul(rest, call("sin", angle)), mul(TWO, call("sin", half)));
 }
 
 function fibonacciSum(f: Expr, k: Sym): Expr | undefined {

@@ -1,20 +1,8 @@
-/** Closed forms of series and of infinite products. Each takes for granted that they converge. */
-import type { Rational } from "../../numbers/rational.ts";
+/** Closed forms of series. Each takes for granted that the series converges. */
 import { attempt } from "../../numerics/budget.ts";
 import { evenBernoulli } from "../../numerics/gamma.ts";
 import { allDefined, allOf } from "../all_of.ts";
-import {
-  add,
-  call,
-  div,
-  looksNegative,
-  mul,
-  neg,
-  pow,
-  product,
-  sub,
-  sum,
-} from "../canonical/arithmetic.ts";
+import { add, call, div, mul, neg, pow, product, sub, sum } from "../canonical/arithmetic.ts";
 import { expand } from "../canonical/expand.ts";
 import { isReal } from "../canonical/signs.ts";
 import { partition } from "../canonical/substitute.ts";
@@ -43,18 +31,10 @@ import {
   TWO,
   ZERO,
 } from "../expression/tree.ts";
-import { contains, freshSymbol, isConstant, some } from "../expression/walk.ts";
+import { contains, isConstant, some } from "../expression/walk.ts";
 import { FORM_ALLOWANCE } from "../limits.ts";
-import {
-  asLinear,
-  cancel,
-  coefficientsOf,
-  degreesOf,
-  factored,
-  isRationalIn,
-} from "../polynomial/forms.ts";
-import { eitherSquareRoot } from "../solve/nth_roots.ts";
-import { finiteProduct, tellTelescoping } from "./finite.ts";
+import { asLinear, cancel, degreesOf, isRationalIn } from "../polynomial/forms.ts";
+import { tellTelescoping } from "./finite.ts";
 import { gosperSum } from "./gosper.ts";
 import { byKnownSeries } from "./known_series.ts";
 import { lerchSum, polesOf, poleTerm } from "./poles.ts";
@@ -62,13 +42,15 @@ import { telescopedSum } from "./telescoping.ts";
 import {
   likeTerms,
   rationalAndRest,
-  shiftedTerm,
   termAt,
   termRatio,
   waveAndRest,
   withSingleWaves,
 } from "./terms.ts";
 import { asRealPart } from "./waves.ts";
+
+/** Terms before the start of a known sum are written out, so there may be this many. */
+export const MOST_HEAD_TERMS = 100;
 
 type SeriesMethod = (context: Context, f: Expr, k: Sym, first: number) => Expr | undefined;
 
@@ -169,8 +151,6 @@ function byZeta(context: Context, f: Expr, k: Sym, first: number): Expr | undefi
   );
 }
 
-const MOST_HEAD_TERMS = 100;
-
 function bernoulliPolynomial(n: number, x: Expr): Expr {
   return sum(Array.from({ length: n + 1 }, (_, j) => {
     const bernoulli = j === 0
@@ -247,70 +227,4 @@ export function seriesSum(context: Context, f: Expr, k: Sym, first: number): Exp
     return total && [total];
   });
   return totals && sum(totals);
-}
-
-/** Γ(c + w)·Γ(c − w) by the reflection formula, where 2c is whole and w² = `square`. */
-function gammaPair(c: Rational, square: Expr): Expr | undefined {
-  const steps = Number(c.ceil()) - 1;
-  if (c.denominator > 2n || Math.abs(steps) > MOST_HEAD_TERMS) return undefined;
-  const isImaginary = looksNegative(square);
-  const angle = mul(PI, eitherSquareRoot(isImaginary ? neg(square) : square));
-  const base = c.isInteger
-    ? div(angle, call(isImaginary ? "sinh" : "sin", angle))
-    : div(PI, call(isImaginary ? "cosh" : "cos", angle));
-  const between = Array.from(
-    { length: Math.abs(steps) },
-    (_, i) => sub(pow(add(num(c), num(steps > 0 ? -1 - i : i)), 2), square),
-  );
-  return mul(base, pow(product(between), Math.sign(steps)));
-}
-
-/** A rational term gives a quotient of gamma functions, one for each root (Euler and Weierstrass). */
-function byGammaFunctions(context: Context, f: Expr, k: Sym, first: number): Expr | undefined {
-  if (!isRationalIn(f, k)) return undefined;
-  const powers = partition(factorsOf(factored(cancel(shiftedTerm(f, k, first)))), k)[1].map(
-    asPower,
-  );
-  const roots: { shift: Expr; times: Expr }[] = [];
-  const pairs = allDefined(powers.map(([base, times]) => {
-    const [c, b, a, higher] = coefficientsOf(base, k) ?? [];
-    if (!a) roots.push({ shift: expand(div(c, b)), times });
-    if (!a) return ONE;
-    const centre = higher ? undefined : rationalOf(div(b, mul(TWO, a)));
-    const pair = centre && gammaPair(centre, expand(sub(pow(num(centre), 2), div(c, a))));
-    return pair && pow(pair, neg(times));
-  }));
-  if (!pairs) return undefined;
-  const singles: Expr[] = [];
-  for (let own = roots.pop(); own; own = roots.pop()) {
-    const { shift, times } = own;
-    const mirror = rationalOf(shift)?.isInteger
-      ? -1
-      : roots.findIndex((other) =>
-        same(other.times, times) && integerOf(add(other.shift, shift)) !== undefined
-      );
-    const centre = mirror < 0 ? undefined : rationalOf(div(add(roots[mirror].shift, shift), TWO));
-    const pair = centre && attempt(() => gammaPair(centre, pow(sub(shift, num(centre)), 2)));
-    if (pair) roots.splice(mirror, 1);
-    singles.push(pow(pair ?? call("gamma", shift), neg(times)));
-  }
-  context
-    .step`Each factor k + a of the term gives 1/gamma(a), and the reflection formula joins them in pairs`;
-  return mul(...pairs, ...singles);
-}
-
-export function seriesProduct(context: Context, f: Expr, k: Sym, first: number): Expr | undefined {
-  const byPartialProducts = (): Expr | undefined => {
-    const n = freshSymbol(["n", "m"], [f]);
-    const partial = finiteProduct(context, f, { k, from: num(first), to: n });
-    if (
-      !partial || some(partial, (part) => isCall(part, "gamma", "factorial") && contains(part, n))
-    ) return undefined;
-    context.step`The product up to ${n} is ${partial}; take its limit`;
-    return limitAtInfinity(context, partial, n);
-  };
-  const [base, exponent] = asPower(f);
-  const exponents = contains(base, k) ? undefined : seriesSum(context, exponent, k, first);
-  if (exponents) return pow(base, exponents);
-  return context.tentatively(byPartialProducts) ?? byGammaFunctions(context, f, k, first);
 }

@@ -63,3 +63,12 @@ export function asRealPart(
   const [top, bottom] = topAndBottom(timesParts(onCircle(wave.phase), parts)[0]);
   return div(productsAsSums(top, CIRCULAR), factored(bottom));
 }
+
+/** T with T(k + 1) − T(k) = f(k), for a constant times a wave. */
+export function plainWaveSum(f: Expr, k: Sym): Expr | undefined {
+  const [wave, rest] = waveAndRest(f, k) ?? [];
+  if (!wave || !rest || contains(rest, k)) return undefined;
+  const half = div(wave.frequency, TWO);
+  const angle = expand(add(mul(wave.frequency, k), wave.phase, neg(half)));
+  return div(mul(rest, call("sin", angle)), mul(TWO, call("sin", half)));
+}

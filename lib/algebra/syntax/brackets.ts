@@ -1,12 +1,16 @@
 /** What stands in brackets: a group, a list, a matrix, or the arguments of a call. */
-import { isScalar } from "../expression/inspect.ts";
+import { Rational } from "../../numbers/rational.ts";
+import { allDefined } from "../all_of.ts";
+import { isScalar, same } from "../expression/inspect.ts";
 import {
   callNode,
+  E,
   list,
   logic,
   matrix,
   MINUS_ONE,
   nested,
+  num,
   record,
   sym,
   type Typed,
@@ -15,7 +19,7 @@ import {
 import { verbatim } from "../expression/verbatim.ts";
 import { closerOf, type Grammar } from "./cursor.ts";
 import type { Names } from "./names.ts";
-import { syntaxError, type Token } from "./tokens.ts";
+import { isSpaced, syntaxError, type Token } from "./tokens.ts";
 
 export const CLOSERS: ReadonlyMap<string, string> = new Map([
   ["(", ")"],
@@ -119,12 +123,56 @@ function namedValues(grammar: OperatorGrammar): Typed {
   return record(entries);
 }
 
+/** MATLAB's `[1 -2; 3 1/2]`, if the bracket holds only numbers and some have only a space between them. */
+function spacedNumbers({ cursor }: OperatorGrammar): Typed | undefined {
+  const end = closerOf(cursor.tokens, cursor.at - 1);
+  const inside = cursor.tokens.slice(cursor.at, end);
+  if (!inside.every(({ kind, text }) => kind === "number" || /^[-/;]$/.test(text))) {
+    return undefined;
+  }
+  const written = inside.map((token, i) =>
+    (i && isSpaced(inside[i - 1], token) ? " " : "") + token.text
+  ).join("");
+  const rows = written.split(";").map((row) => row.trim().split(" "));
+  // Alone, [1 -2] is a difference and [1 1/2] a mixed number; as one row of several, they are not.
+  const isRow = /^[[,]$/.test(cursor.peek(-2).text) &&
+    /^[\],]$/.test(cursor.tokens[end + 1]?.text ?? "");
+  const isSeparated = rows.length > 1 || isRow
+    ? rows[0].length > 1
+    : /\d \d/.test(written) && !/^-?\d+ \d+\/\d+$/.test(written);
+  const entries = allDefined(rows.map((row) => allDefined(row.map(spacedEntry))));
+  if (!isSeparated || !entries) return undefined;
+  if (entries.some((row) => row.length !== entries[0].length)) {
+    throw syntaxError("The rows of the matrix differ in length", cursor.peek(-1).position);
+  }
+  cursor.at = end;
+  return entries.length > 1 ? matrix(entries) : list(entries[0]);
+}
+
+function spacedEntry(text: string): Typed | undefined {
+  const [, sign, top, bottom] = /^(-?)(?!0\d)([\d.]+(?:e[-+]?\d+)?)(?:\/(\d+))?$/i.exec(text) ?? [];
+  if (!top) return undefined;
+  const size = num(Rational.fromDecimal(top), /^\d+$/.test(top) ? undefined : top);
+  const entry = bottom ? verbatim.div(size, num(BigInt(bottom))) : size;
+  return sign ? verbatim.neg(entry) : entry;
+}
+
+/** Between the entries `d` and `f`, an `e` is the next letter. */
+function withLetterE({ context }: OperatorGrammar, rows: Typed[][]): Typed[][] {
+  const keys = rows.flat().map(({ key }) => key);
+  if (!["d", E.key, "f"].every((key) => keys.includes(key))) return rows;
+  context.note`Read the entry e as a symbol, like d and f; write exp(1) for Euler's number`;
+  return rows.map((row) => row.map((entry) => same(entry, E) ? sym("e") : entry));
+}
+
 /** `[a, b]`, `[[a, b], [c, d]]` or `[a, b; c, d]`. One item alone is only a group, unless it is a row. */
 function listed(grammar: OperatorGrammar, closer: string): Typed {
   const { cursor } = grammar;
   const { position } = cursor.peek(-1);
   if (cursor.peek().text === closer && closer !== ")") return list([]);
   if (closer === "}" && cursor.peek(1).text === ":") return namedValues(grammar);
+  const spaced = closer === "]" ? spacedNumbers(grammar) : undefined;
+  if (spaced) return spaced;
   const rows: Typed[][] = [];
   let areAllRows = closer === "]";
   do {
@@ -145,7 +193,7 @@ function listed(grammar: OperatorGrammar, closer: string): Typed {
     : items.map((row) => row.kind === "list" ? [...row.args] : [row]);
   if (entries.some((row) => !row.every(isScalar))) return list(items);
   const ragged = entries.find((row) => row.length !== entries[0].length);
-  if (!ragged) return matrix(entries);
+  if (!ragged) return matrix(withLetterE(grammar, entries));
   throw syntaxError(
     `The rows of the matrix differ in length, ${entries[0].length} and ${ragged.length},`,
     position,

@@ -116,6 +116,15 @@ export function requireFactor(context: Context, cursor: Cursor, { declared }: Na
     const advice = "expectations and probabilities of events are not read; give sums or integrals";
     throw syntaxError(`Unknown notation "${name}[…]"`, token.position, advice);
   }
+  const isIndex = /^[A-Z]$/.test(name) && declared.has(name) && !isSpaced(token, open) &&
+    /^\d+,\d+$/.test(inside.map(({ text }) => text).join(""));
+  if (isIndex) {
+    throw syntaxError(
+      `Cannot index ${name}`,
+      open.position,
+      `put * after ${name} for its product with a vector`,
+    );
+  }
   const isGrouping =
     inside.some(({ text }, i) => /^[-+/]$/.test(text) || (i > 0 && text === "*")) ||
     tokens[closerOf(tokens, at) + 1]?.text === "^";

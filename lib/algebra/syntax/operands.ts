@@ -2,9 +2,20 @@
 import { Rational } from "../../numbers/rational.ts";
 import { GREEK } from "../../text/greek.ts";
 import { hasRecord } from "../expression/function_record.ts";
-import { literalOf } from "../expression/inspect.ts";
-import { applied, callNode, logic, nested, num, ONE, sym, type Typed } from "../expression/tree.ts";
+import { isScalar, literalOf, same } from "../expression/inspect.ts";
+import {
+  applied,
+  callNode,
+  logic,
+  nested,
+  num,
+  ONE,
+  sym,
+  type Typed,
+  ZERO,
+} from "../expression/tree.ts";
 import { verbatim } from "../expression/verbatim.ts";
+import { symbolsOf } from "../expression/walk.ts";
 import { LIMITS } from "../limits.ts";
 import { argumentsOf, bracketed, CLOSERS, type OperatorGrammar } from "./brackets.ts";
 import { buildCall, buildOperation, hasIndex } from "./calls.ts";
@@ -210,7 +221,14 @@ function named(grammar: OperatorGrammar, token: Token): Typed {
     const { args, options } = cursor.peek().text === "["
       ? { args: [bracketed(grammar)], options: {} }
       : argumentsOf(grammar);
-    const isPlainSum = name === "sum" && !hasIndex(context, args, names.declared);
+    // Mathematica's Sum[k^2, {k, 1, n}] has its arguments where a list would be.
+    const [only] = args;
+    const isUnwrapped = /^(Sum|Product)$/.test(signature.name) && args.length === 1 &&
+      only.kind === "list" && only.args[1]?.kind === "list" && isScalar(only.args[0]);
+    if (isUnwrapped) return buildOperation(token, signature, [...only.args], options);
+    const lacksRange = isScalar(only ?? ZERO) &&
+      symbolsOf(only ?? ZERO).some((k) => args.length === 1 || same(args[1], k));
+    const isPlainSum = name === "sum" && !lacksRange && !hasIndex(context, args, names.declared);
     return isPlainSum
       ? buildCall(context, token, name, args)
       : buildOperation(token, signature, args, options);

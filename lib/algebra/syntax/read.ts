@@ -5,7 +5,14 @@ import type { Context } from "../context.ts";
 import { isExp, same } from "../expression/inspect.ts";
 import { readingOf } from "../expression/letters.ts";
 import { constant, E, type Sym, sym, TWO, type Typed } from "../expression/tree.ts";
-import { contains, some, substituteVerbatim, symbolsOf } from "../expression/walk.ts";
+import {
+  contains,
+  mentions,
+  partsOfKind,
+  some,
+  substituteVerbatim,
+  symbolsOf,
+} from "../expression/walk.ts";
 import { LIMITS } from "../limits.ts";
 import { type Assumptions, readAssumptions } from "./assume.ts";
 import { withCountsSpelledOut } from "./counting.ts";
@@ -92,6 +99,14 @@ const MEANINGS = {
   I: { constant: "the imaginary unit", toConstant: "I imaginary" },
 };
 
+/** Whether I stands as in `A - 2I`, beside a matrix, where adding them says how it is read. */
+function isIdentityTerm(trees: readonly Typed[]): boolean {
+  const unit = sym("I");
+  const matrices = trees.flatMap((e) => partsOfKind(e, "list")).filter((e) => e.shape === "matrix");
+  const isAdded = trees.flatMap((e) => partsOfKind(e, "add")).some((e) => mentions(e, unit));
+  return isAdded && matrices.length > 0 && !matrices.some((e) => mentions(e, unit));
+}
+
 /** What each of E and I, and each symbol with an assumption, is to become. */
 function settledLeaves(
   context: Context,
@@ -108,6 +123,7 @@ function settledLeaves(
     const reading = constants.has(letter) ? undefined : readingOf(letter, trees);
     const isQuantity = reading?.isQuantity || (isPaired && reading && !reading.isSure);
     const { constant: meaning, toConstant } = MEANINGS[letter];
+    if (isQuantity && letter === "I" && isIdentityTerm(trees)) continue;
     if (isQuantity) {
       context.note`Read ${letter} as a quantity; for ${meaning}, set assume to "${toConstant}"`;
       continue;

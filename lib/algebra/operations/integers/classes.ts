@@ -3,13 +3,13 @@ import { ReckonerError } from "../../../errors.ts";
 import { abs, lcm } from "../../../numbers/integers.ts";
 import { modulo } from "../../../numbers/primes.ts";
 import { TooLarge } from "../../../numerics/budget.ts";
-import { allDefined } from "../../all_of.ts";
+import { allDefined, allOf } from "../../all_of.ts";
 import { call } from "../../canonical/arithmetic.ts";
 import { canonical } from "../../canonical/substitute.ts";
 import { checkResidues, type Congruence, solvesAll } from "../../check/congruences.ts";
 import type { Context } from "../../context.ts";
 import { isCall, isScalar, rationalOf } from "../../expression/inspect.ts";
-import { num, type Stage, type Sym, type Tree, type Typed } from "../../expression/tree.ts";
+import { list, num, type Stage, type Sym, type Tree, type Typed } from "../../expression/tree.ts";
 import { verbatim } from "../../expression/verbatim.ts";
 import { isConstant, mapVerbatim, symbolsOf } from "../../expression/walk.ts";
 import { inverseModulo } from "../../functions/whole_numbers.ts";
@@ -163,4 +163,26 @@ export function judgeClasses(own: Classes, claimed: Classes): Judgement {
     wanted.size ? `These are all of the solutions modulo ${own.modulus}` : "There is no solution",
     "exact",
   );
+}
+
+/** Solutions in several unknowns: records, tuples, or `x = 1, y = 2`. */
+export function tuplesClaimed({ items }: Claim, unknowns: readonly Sym[]): Typed[][] | undefined {
+  const named = (names: readonly string[], values: readonly Typed[]): Typed[] | undefined =>
+    allDefined(unknowns.map(({ name }) => values[names.indexOf(name)]));
+  const read = (e: Typed): Typed[][] | undefined => {
+    if (
+      e.args.length > 0 && e.args.every(({ kind }) => kind === "relation") &&
+      !(e.kind === "logic" && e.operator === "or")
+    ) {
+      return allDefined([
+        named(e.args.map(({ args }) => args[0].key), e.args.map(({ args }) => args[1])),
+      ]);
+    }
+    if (e.kind === "list" && e.names) return allDefined([named(e.names, e.args)]);
+    if (e.args.length === unknowns.length && e.kind === "list" && e.args.every(isScalar)) {
+      return [[...e.args]];
+    }
+    return isScalar(e) || e.kind === "relation" ? undefined : allOf(e.args, read);
+  };
+  return read(list(items));
 }

@@ -2,13 +2,12 @@
 import { ReckonerError } from "../../../errors.ts";
 import { gcd, lcm } from "../../../numbers/integers.ts";
 import { modulo } from "../../../numbers/primes.ts";
-import { allDefined, allOf } from "../../all_of.ts";
 import { call, div, mul, neg, sub, sum } from "../../canonical/arithmetic.ts";
 import { expand } from "../../canonical/expand.ts";
 import { canonical } from "../../canonical/substitute.ts";
 import { type Congruence, solvesAll } from "../../check/congruences.ts";
 import type { Context } from "../../context.ts";
-import { isScalar, literalOf, rationalOf, same } from "../../expression/inspect.ts";
+import { literalOf, rationalOf, same } from "../../expression/inspect.ts";
 import {
   list,
   logic,
@@ -52,6 +51,7 @@ import {
   constantResidue,
   judgeClasses,
   searchedSolutions,
+  tuplesClaimed,
 } from "./classes.ts";
 import { checkedLogarithm } from "./modular.ts";
 import { asCongruence, conjuncts } from "./recognition.ts";
@@ -271,28 +271,6 @@ function solve(context: Context, given: SolveProblem): Answer {
         solutions.length ? phraseOf(logic("or", solutions.map(stated))) : words("no solution"),
       ),
   };
-}
-
-/** Solutions in several unknowns: records, tuples, or `x = 1, y = 2`. */
-function tuplesClaimed({ items }: Claim, unknowns: readonly Sym[]): Typed[][] | undefined {
-  const named = (names: readonly string[], values: readonly Typed[]): Typed[] | undefined =>
-    allDefined(unknowns.map(({ name }) => values[names.indexOf(name)]));
-  const read = (e: Typed): Typed[][] | undefined => {
-    if (
-      e.args.length > 0 && e.args.every(({ kind }) => kind === "relation") &&
-      !(e.kind === "logic" && e.operator === "or")
-    ) {
-      return allDefined([
-        named(e.args.map(({ args }) => args[0].key), e.args.map(({ args }) => args[1])),
-      ]);
-    }
-    if (e.kind === "list" && e.names) return allDefined([named(e.names, e.args)]);
-    if (e.args.length === unknowns.length && e.kind === "list" && e.args.every(isScalar)) {
-      return [[...e.args]];
-    }
-    return isScalar(e) || e.kind === "relation" ? undefined : allOf(e.args, read);
-  };
-  return read(list(items));
 }
 
 function judge(context: Context, given: SolveProblem, claim: Claim): Judgement {

@@ -20,11 +20,12 @@ import {
   ZERO,
 } from "../../expression/tree.ts";
 import { verbatim } from "../../expression/verbatim.ts";
-import { mapVerbatim } from "../../expression/walk.ts";
+import { isConstant, mapVerbatim } from "../../expression/walk.ts";
 import { gridOf, mapGrid, transposed } from "../../matrices/grid.ts";
 import { toPlain } from "../../print/text.ts";
 import { requireValue } from "../variables.ts";
 import { checkedEntry, checkedProduct } from "./checked.ts";
+import { conjugateTranspose } from "./claims.ts";
 import { checkedExponential, checkedPower } from "./powers.ts";
 import {
   allowMatrixSize,
@@ -114,9 +115,31 @@ function multiplied(context: Context, left: Typed, right: Typed): Typed {
   return rows.flat().length === 1 ? rows[0][0] : list(rows.flat());
 }
 
+/** The factors that are no lists. A capital letter among them may have been meant as a matrix. */
+function scalarFactors(context: Context, e: Typed): Typed[] {
+  const args: readonly Typed[] = e.args;
+  const scalars = args.filter((arg) => !isList(arg)).map(requireValue);
+  const [letter, other] = scalars.filter((arg) => !isConstant(arg));
+  if (other || letter?.kind !== "symbol" || letter.assumed || !/^[A-Z]$/.test(letter.name)) {
+    return scalars;
+  }
+  if (letter.name === "I") {
+    throw new ReckonerError(
+      'I times a matrix is ambiguous: write eye(n) for the identity, or set assume to "I imaginary"',
+    );
+  }
+  if (args.indexOf(letter) > args.findIndex(isList)) {
+    throw new ReckonerError(
+      `${letter.name} is not defined: give a matrix its entries, as in ${letter.name} = [[a, b], [c, d]]; …, and put a number in front of the matrix`,
+    );
+  }
+  context.note`Read ${letter} as a number, as it is not defined as a matrix`;
+  return scalars;
+}
+
 function scaledAndMultiplied(context: Context, e: Typed): Typed {
   const whole = e.args.filter(isList).reduce((left, right) => multiplied(context, left, right));
-  const scalars = e.args.filter((arg) => !isList(arg)).map(requireValue);
+  const scalars = scalarFactors(context, e);
   if (scalars.length === 0) return whole;
   const scaled = (entry: Typed): Typed => checkedEntry(context, verbatim.mul(...scalars, entry));
   if (!isList(whole)) return scaled(whole);
@@ -133,6 +156,11 @@ function exponential(context: Context, e: Typed): Typed {
 
 function raised(context: Context, base: Typed, exponent: Typed): Typed {
   if (same(base, E)) return called(context, callNode("exp", [exponent]));
+  if (same(exponent, sym("H"))) {
+    context.note`Read ^H as the conjugate transpose`;
+    return matrix(conjugateTranspose(requireMatrix(base, "^H")));
+  }
+  if (same(exponent, sym("t"))) context.note`Read ^t as a power; write ^T for the transpose`;
   if (isList(exponent)) {
     throw new ReckonerError("A list cannot be an exponent: write exp(A) for a matrix exponential");
   }

@@ -76,7 +76,7 @@ function judgeCharacteristic(context: Context, call: Nested<"typed">, claim: Cla
 
 function checkedEigenvalues(context: Context, a: Given): Expr[] {
   const values = withRepeats(eigenvaluesOf(context, worked(a)));
-  confirm(context, checkEigenvalues(a, values), "eigenvalues");
+  confirm(context, checkEigenvalues(a, values), "set of eigenvalues");
   requireDivisors(context, a, [values]);
   return values;
 }

@@ -57,7 +57,7 @@ function checkedEigenspaces(context: Context, a: Given): Eigenspace[] {
       vectors.length > 0 && checkKernel(writtenShift(a, value), vectors)
     ),
   ]);
-  confirm(context, verdict, "eigenvectors");
+  confirm(context, verdict, "set of eigenvectors");
   requireDivisors(context, a, spaces.flatMap(({ vectors }) => vectors));
   for (const [i, { value, minor }] of spaces.entries()) {
     requireRegular(context, minor);

@@ -68,7 +68,7 @@ const LU: Implementation = {
     const found = luFactors(context, worked(a));
     const [lower, upper] = [found.lower, found.upper].map((own) => mapGrid(own, asGiven));
     const p = found.order.map((row) => identityGrid(a.length)[row]);
-    confirmAll(context, luRequirements(a, lower, upper, p), "factors");
+    confirmAll(context, luRequirements(a, lower, upper, p), "factorization");
     requireDivisors(context, a, [...lower, ...upper]);
     context.note`The answer is (L, U, P), with P*A = L*U`;
     const factors = [lower, upper, p].map((own) => matrix(own));
@@ -108,7 +108,7 @@ const QR: Implementation = {
     context.step`Divide each by its length for the columns of Q; then R = Q^T*A`;
     const [q, r] = [transposed(columns), gridProduct(columns.map(conjugated), worked(a))]
       .map((own) => mapGrid(own, asGiven));
-    confirmAll(context, qrRequirements(a, q, r), "factors");
+    confirmAll(context, qrRequirements(a, q, r), "factorization");
     requireDivisors(context, a, [...q, ...r]);
     context.note`The answer is (Q, R), with A = Q*R`;
     return matrixAnswer(

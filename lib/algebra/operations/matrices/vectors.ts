@@ -7,7 +7,7 @@ import type { Context } from "../../context.ts";
 import { infinitySign, isScalar } from "../../expression/inspect.ts";
 import { I, list, type Nested, nested, ONE, TWO, type Typed, ZERO } from "../../expression/tree.ts";
 import { verbatim } from "../../expression/verbatim.ts";
-import { contains } from "../../expression/walk.ts";
+import { contains, isConstant } from "../../expression/walk.ts";
 import { mapGrid, transposed } from "../../matrices/grid.ts";
 import { entryByEntry } from "../answer.ts";
 import type { Implementation } from "../deferred.ts";
@@ -47,9 +47,15 @@ export function crossed(times: (i: number, j: number) => Typed): Typed[] {
   return [[1, 2], [2, 0], [0, 1]].map(([i, j]) => verbatim.sub(times(i, j), times(j, i)));
 }
 
+/** An entry such as sqrt(x) is taken where it is real. */
+function isComplex(e: Typed): boolean {
+  const entry = canonical(e);
+  return !isReal(entry) && (isConstant(entry) || contains(entry, I));
+}
+
 function squaredLength(v: readonly Typed[]): Typed {
   return verbatim.add(
-    ...v.map((e) => verbatim.pow(isReal(e) || !contains(e, I) ? e : verbatim.call("Abs", e), TWO)),
+    ...v.map((e) => verbatim.pow(isComplex(e) ? verbatim.call("Abs", e) : e, TWO)),
   );
 }
 
@@ -124,7 +130,8 @@ function requireRealPair(
   args: readonly Typed[],
   name: string,
 ): [readonly Typed[], readonly Typed[]] {
-  if (!args.some((arg) => contains(arg, I))) return requireVectorPair(args, name);
+  const pair = requireVectorPair(args, name);
+  if (!pair.flat().some(isComplex)) return pair;
   throw new ReckonerError(`${name} takes real vectors`);
 }
 

@@ -4,7 +4,7 @@ import * as C from "../../../numerics/complex.ts";
 import { allOf } from "../../all_of.ts";
 import { add, call, div, neg, pow, sub } from "../../canonical/arithmetic.ts";
 import { isReal, signOf, toDouble } from "../../canonical/signs.ts";
-import { canonical, substitute } from "../../canonical/substitute.ts";
+import { canonical, partition, substitute } from "../../canonical/substitute.ts";
 import { checkDecay } from "../../check/decay.ts";
 import type { Context } from "../../context.ts";
 import { evaluate, isTrueAt, type Point } from "../../expression/evaluate.ts";
@@ -47,6 +47,7 @@ import { toText } from "../../print/text.ts";
 import { withPowersJoined } from "../../simplify/logarithms.ts";
 import { simplify } from "../../simplify/simplify.ts";
 import { convergenceOf, NEVER } from "../../sums/convergence.ts";
+import { termRatio } from "../../sums/terms.ts";
 import { type Answer, approximation } from "../answer.ts";
 import { requireNonzero } from "../conditions.ts";
 import { notSettled, right, wrong } from "../judging.ts";
@@ -79,7 +80,7 @@ function centreOf(f: Expr, k: Sym, rate: Expr): [x: Sym, centre: Expr] | undefin
   const [base, other] = distinct(bases.filter((e) => !isConstant(e)).map((e) => asPower(e)[0]));
   const [x, second] = base && !other ? symbolsOf(base) : [];
   const [slope, offset] = (x && !second && asLinear(base, x)) || [];
-  return slope && offset && parametersBeside(k, f).length === 1
+  return slope && offset && parametersBeside(k, ...partition(factorsOf(f), k)[1]).length === 1
     ? [x, div(neg(offset), slope)]
     : undefined;
 }
@@ -135,7 +136,7 @@ export function regionOf(context: Context, f: Expr, k: Sym): Region {
   if (disc && conditions.length > 0) {
     return { conditions: intervalOf(context, f, k, disc), isAbsolute, disc };
   }
-  if (rate && conditions.length > 0) {
+  if (rate && conditions.length > 0 && contains(termRatio(f, k) ?? k, k)) {
     context.note`It may also converge where ${call("Abs", rate)} = 1`;
   }
   return { conditions, isAbsolute, disc };

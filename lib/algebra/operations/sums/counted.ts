@@ -4,6 +4,7 @@ import { attempt, TooLarge } from "../../../numerics/budget.ts";
 import * as C from "../../../numerics/complex.ts";
 import type { Complex } from "../../../numerics/complex.ts";
 import {
+  asConfirmed,
   byEpsilon,
   byIntegrating,
   PartialSums,
@@ -20,10 +21,20 @@ import {
 import type { Context } from "../../context.ts";
 import { isScalar } from "../../expression/inspect.ts";
 import { isJagged, summandOf } from "../../expression/summand.ts";
-import { num, numericRoot, ONE, type Tree, type Typed, ZERO } from "../../expression/tree.ts";
+import {
+  type Expr,
+  num,
+  numericRoot,
+  ONE,
+  type Tree,
+  type Typed,
+  ZERO,
+} from "../../expression/tree.ts";
+import { settledValue } from "../../expression/values.ts";
 import { asGiven, verbatim } from "../../expression/verbatim.ts";
 import { weakerOf } from "../../expression/verified.ts";
 import { freshSymbol, isConstant, substituteVerbatim } from "../../expression/walk.ts";
+import { fractionNear } from "../../simplify/constants.ts";
 import { simplify } from "../../simplify/simplify.ts";
 import { exactTotal } from "../../sums/term_by_term.ts";
 import { accepted, type Answer, entryByEntry } from "../answer.ts";
@@ -53,6 +64,19 @@ const TERMS_SHOWN = 12;
 
 type Ends = readonly [first: bigint, last: bigint];
 
+const MOST_GUESSED_DENOMINATOR = 1_000_000;
+
+/** Sums and products over roots of unity are often fractions, which is far quicker to see than to derive. */
+function simpleFractionNear(e: Expr): Expr | undefined {
+  const value = isConstant(e) && e.size > FEW_TERMS
+    ? attempt(() => R.withPrecision(256, () => settledValue(e, new Map())))
+    : undefined;
+  const fraction = value && C.isReal(value)
+    ? fractionNear(value, MOST_GUESSED_DENOMINATOR)
+    : undefined;
+  return fraction && num(fraction);
+}
+
 function writtenOut(context: Context, problem: Accumulation, [first, last]: Ends): Answer {
   const terms: Typed[] = [];
   for (let index = first; index <= last; index++) {
@@ -76,7 +100,12 @@ function writtenOut(context: Context, problem: Accumulation, [first, last]: Ends
         return firstEqual(
           context,
           entry,
-          isWorthTrying ? [simplify(plain), plain] : [plain],
+          isWorthTrying
+            ? [
+              simpleFractionNear(plain) ?? simplify(plain),
+              plain,
+            ]
+            : [plain],
           nameOfKind(problem),
         );
       })
@@ -153,7 +182,7 @@ function byEndCorrections(
     const found = estimate(canonicalTerm(problem), false);
     const again = found && estimate(problem.term, true);
     if (!again || !isWithinEstimate(again, found)) return undefined;
-    return isProduct ? C.exp(found) : found;
+    return asConfirmed(isProduct ? C.exp(found) : found);
   });
   if (!total) return undefined;
   context.step`Take the first terms one by one, and the rest from their integral or their tails`;

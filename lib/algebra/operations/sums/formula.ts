@@ -109,7 +109,9 @@ function confirmed(
   const count = expand(add(sub(canonical(to), canonical(from)), ONE));
   const condition = isRising
     ? relation("≥", bounds[0], num(least))
-    : relation("≥", to, expand(add(canonical(from), num(failures.length ? least - 1 : -1))));
+    : isConstant(to)
+    ? relation("≤", from, add(canonical(to), num(1 - least)))
+    : relation("≥", to, expand(add(canonical(from), num(least - 1))));
   const isFixedCount = isConstant(count);
   return {
     conditions: isFixedCount || standingOfCondition(condition) ? [] : [condition],

@@ -1,7 +1,7 @@
 /** Reads the range of a sum or a product, and says where its terms have no value. */
 import { ReckonerError } from "../../../errors.ts";
 import { abs } from "../../../numbers/integers.ts";
-import { TooLarge } from "../../../numerics/budget.ts";
+import { attempt, TooLarge } from "../../../numerics/budget.ts";
 import { canonical } from "../../canonical/substitute.ts";
 import type { Accumulation } from "../../check/sums.ts";
 import type { Context } from "../../context.ts";
@@ -9,11 +9,14 @@ import {
   hasNumericRoot,
   infinitySign,
   integerOf,
+  isCall,
+  isRadical,
   isScalar,
   rationalOf,
   same,
 } from "../../expression/inspect.ts";
 import {
+  applied,
   E,
   type Expr,
   I,
@@ -33,12 +36,15 @@ import {
   freshSymbol,
   isConstant,
   mentions,
+  some,
   substituteVerbatim,
   symbolsOf,
   withArgs,
 } from "../../expression/walk.ts";
+import { FORM_ALLOWANCE } from "../../limits.ts";
+import { factored } from "../../polynomial/forms.ts";
 import { toText } from "../../print/text.ts";
-import { wholePoles } from "../../sums/terms.ts";
+import { termRatio, wholePoles } from "../../sums/terms.ts";
 import { type Answer, approximation, withDecimals } from "../answer.ts";
 import { resolvedBetween } from "../bound_variable.ts";
 import { type Phrase, phraseOf, related } from "../phrases.ts";
@@ -55,6 +61,13 @@ export function callOf({ isProduct, term, k, from, to }: Accumulation): Nested<"
 
 function boundOf(context: Context, given: Typed, name: string): Typed {
   const bound = canonical(requirePlace(context.resolve(given)));
+  const isFractional = some(
+    bound,
+    (part) => isRadical(part) || rationalOf(part)?.isInteger === false,
+  );
+  if (isFractional && !isCall(bound, "floor", "ceiling")) {
+    context.note`For whole values of ${bound}`;
+  }
   if (!isConstant(bound) || infinitySign(bound) || rationalOf(bound)?.isInteger) {
     return asGiven(bound);
   }
@@ -85,7 +98,12 @@ export function accumulationOf(context: Context, { name, args }: Nested<"typed">
   const k = mentions(list([from, to]), own)
     ? freshSymbol(["k", "j"], [inner, from, to])
     : sym(own.name);
-  const term = substituteVerbatim(inner, new Map([[own.name, k]]));
+  const subscripted = symbolsOf(inner).filter((x) => x.name.endsWith(`_${own.name}`))
+    .map((x): [string, Typed] => [x.name, applied(x.name.slice(0, -own.name.length - 1), [k])]);
+  for (const [written, meant] of subscripted) {
+    context.note`Read ${written} as ${meant}, which varies with the index`;
+  }
+  const term = substituteVerbatim(inner, new Map([[own.name, k], ...subscripted]));
   if (!mentions(term, k) && symbolsOf(term).length > 0) {
     context.note`The term has no ${own}, so all terms are the same`;
   }
@@ -115,7 +133,10 @@ export function canonicalTerm({ term, k, from, to }: Accumulation): Expr {
       : e.args.length
       ? withArgs(e, e.args.map(plain))
       : e;
-  return canonical(plain(inRange));
+  const f = canonical(plain(inRange));
+  // In 1/(a·r^k − b·r^k) the power shows only once it is factored out.
+  const joined = termRatio(f, k) ? undefined : attempt(() => factored(f), FORM_ALLOWANCE);
+  return joined && termRatio(joined, k) ? joined : f;
 }
 
 export function undefinedTerm(k: Sym, index: bigint, why: string): ReckonerError {
@@ -150,7 +171,8 @@ export function requireTerms(context: Context, problem: Accumulation): void {
   ) {
     if (abs(first) < 1000n) context.quietly(() => writtenTerm(context, problem, first + i));
   }
-  for (const pole of wholePoles(term, k)) {
+  const poles = wholePoles(term, k).sort((a, b) => a < b ? -1 : 1);
+  for (const pole of isConstant(from) ? poles : poles.slice(-1)) {
     if ((first !== undefined && pole < first) || (last !== undefined && pole > last)) continue;
     if (isConstant(from) && isConstant(to)) {
       throw undefinedTerm(k, pole, "it divides by zero there");

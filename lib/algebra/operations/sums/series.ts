@@ -3,7 +3,12 @@ import { ReckonerError } from "../../../errors.ts";
 import * as R from "../../../numerics/ball.ts";
 import { attempt } from "../../../numerics/budget.ts";
 import * as C from "../../../numerics/complex.ts";
-import { PartialSums, SERIES_PRECISION } from "../../../numerics/series_sums.ts";
+import {
+  asConfirmed,
+  byAdding,
+  PartialSums,
+  SERIES_PRECISION,
+} from "../../../numerics/series_sums.ts";
 import { call, div, mul, neg, sub } from "../../canonical/arithmetic.ts";
 import { substitute } from "../../canonical/substitute.ts";
 import { checkEqual } from "../../check/equality.ts";
@@ -37,7 +42,8 @@ import { asLinear } from "../../polynomial/forms.ts";
 import { toStatement } from "../../print/text.ts";
 import { simplify } from "../../simplify/simplify.ts";
 import { NEVER } from "../../sums/convergence.ts";
-import { seriesProduct, seriesSum } from "../../sums/infinite.ts";
+import { seriesSum } from "../../sums/infinite.ts";
+import { seriesProduct } from "../../sums/infinite_products.ts";
 import { wholeZeros } from "../../sums/terms.ts";
 import { accepted, type Answer, failedCheck } from "../answer.ts";
 import { divisorsBeyond, requireNonzero, standingOfCondition } from "../conditions.ts";
@@ -163,7 +169,8 @@ function inDigits(
     }
   });
   if (!found) return undefined;
-  const { total, rule } = found;
+  const { rule } = found;
+  const total = rule === byAdding ? found.total : asConfirmed(found.total);
   const value = numericRoot(() => R.mayBeZero(total.im) ? C.of(total.re) : total);
   if (!accepted(context, checkSeriesValue(problem, first, value, { used: rule }))) return undefined;
   context.step`No closed form was found, so the first terms are added and the rest extrapolated`;

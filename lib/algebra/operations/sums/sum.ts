@@ -1,27 +1,38 @@
 /** `Sum` and `Product`: finds what kind of range they have, and hands them over. */
 import { ReckonerError } from "../../../errors.ts";
-import { neg, sub } from "../../canonical/arithmetic.ts";
+import { div, neg, sub } from "../../canonical/arithmetic.ts";
 import { expand } from "../../canonical/expand.ts";
 import { canonical } from "../../canonical/substitute.ts";
 import type { Accumulation } from "../../check/sums.ts";
 import type { Context } from "../../context.ts";
-import { infinitySign, integerOf, isScalar, rationalOf } from "../../expression/inspect.ts";
+import {
+  factorsOf,
+  infinitySign,
+  integerOf,
+  isCall,
+  isScalar,
+  rationalOf,
+  same,
+} from "../../expression/inspect.ts";
 import {
   INFINITY,
   MINUS_INFINITY,
   MINUS_ONE,
   type Nested,
+  num,
   ONE,
   type Typed,
   ZERO,
 } from "../../expression/tree.ts";
 import { asGiven, verbatim } from "../../expression/verbatim.ts";
-import { isConstant, substituteVerbatim } from "../../expression/walk.ts";
+import { isConstant, some, substituteVerbatim } from "../../expression/walk.ts";
+import { termRatio } from "../../sums/terms.ts";
 import { type Answer, entryByEntry } from "../answer.ts";
 import { judgeAgainst, NO_VALUE } from "../judging.ts";
 import type { Claim, Judgement } from "../operation.ts";
 import { joinedBy, type Phrase, phraseOf, words } from "../phrases.ts";
 import { simplified } from "../simplify.ts";
+import { hasOperations } from "../values.ts";
 import { requireScalar } from "../variables.ts";
 import { CONVERGENCE_OPERATIONS } from "./convergence.ts";
 import { countedAnswer } from "./counted.ts";
@@ -29,6 +40,7 @@ import { formulaFor, judgeFormula } from "./formula.ts";
 import {
   accumulationOf,
   callOf,
+  canonicalTerm,
   nameOfKind,
   requireTerms,
   sumAnswer,
@@ -74,6 +86,16 @@ function fromZero(problem: Accumulation): Accumulation {
   };
 }
 
+/** The N of a factor binomial(N, k), past which the terms of a series are zero. */
+function endOfRow(problem: Accumulation): number | undefined {
+  const f = canonicalTerm(problem);
+  const row = factorsOf(f).find((e) => isCall(e, "binomial") && same(e.args[1], problem.k));
+  const isRegular = row && termRatio(f, problem.k) &&
+    !some(div(f, row), (e) => isCall(e, "binomial", "factorial", "gamma"));
+  const end = row && isRegular ? integerOf(row.args[0]) : undefined;
+  return end !== undefined && end >= 0 ? end : undefined;
+}
+
 function answerFor(context: Context, given: Accumulation): Answer {
   const { from, to } = given;
   const [first, last] = [from, to].map((end) => rationalOf(end)?.numerator);
@@ -105,6 +127,12 @@ function answerFor(context: Context, given: Accumulation): Answer {
   }
   if (infinitySign(to)) {
     const start = integerOf(from);
+    const end = start === undefined || problem.isProduct ? undefined : endOfRow(problem);
+    if (start !== undefined && end !== undefined && end >= start) {
+      context.step`The binomial coefficient is zero past ${problem.k} = ${end}`;
+      requireTerms(context, problem);
+      return restated(answerFor(context, { ...problem, to: num(end) }));
+    }
     return restated(
       seriesAnswer(context, start === undefined ? fromZero(problem) : problem, start ?? 0),
     );
@@ -121,10 +149,9 @@ function answerFor(context: Context, given: Accumulation): Answer {
 
 /** `prod([2, 3, 4])` multiplies its arguments, as `sum` adds them. */
 function isPlainProduct({ name, args }: Nested<"typed">): boolean {
-  const isIndexed = args.length > 1 &&
-    (args[1].kind === "list" || args[1].kind === "relation" ||
-      (args.length === 4 && args[1].kind === "symbol"));
-  return name === "Product" && !isIndexed;
+  const isList = args.length === 1 && args[0].kind !== "symbol" &&
+    (!isScalar(args[0]) || hasOperations(args[0]));
+  return name === "Product" && (isList || args.every((arg) => isScalar(arg) && isConstant(arg)));
 }
 
 function run(context: Context, call: Nested<"typed">): Answer {

@@ -13,7 +13,7 @@ function indexed(least: number, ...spellings: string[]): Declaration {
 }
 
 export const SUM_OPERATIONS: Operation[] = deferred({
-  Sum: indexed(2, "summation", "nsum", "symsum"),
+  Sum: indexed(1, "summation", "nsum", "symsum"),
   Product: indexed(1, "prod", "nprod", "symprod"),
   converges: indexed(1, "is_convergent", "convergence", "sumconvergence"),
   interval_of_convergence: indexed(1),
