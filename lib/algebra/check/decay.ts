@@ -16,8 +16,8 @@ export type Decay = "summable" | "vanishing" | "persistent";
 /** Pairs of indices, as powers of two. Factorials and exponentials have values only at the later ones. */
 const REACHES = [[2 ** 20, 2 ** 21], [1024, 2048], [24, 32], [12, 16], [7, 9]];
 
-/** Terms like 1/(k·log(k)^q) show their q. Between these two, which side of 1 it is on is open. */
-const [MOST_DIVERGENT, LEAST_CONVERGENT] = [1.02, 1.05];
+/** Terms like 1/(k·log(k)·log(log(k))^r) show their r. Between these, its side of 1 is open. */
+const [MOST_DIVERGENT, LEAST_CONVERGENT] = [1.1, 1.3];
 
 /** A fall of fewer bits than this between the two indices is no fall. */
 const LEAST_FALL = 0.01;
@@ -51,7 +51,10 @@ export function decaySeen(term: Tree, k: Sym, point: Point): Decay | undefined {
     if (earlier === undefined || later === undefined) continue;
     if (later === -Infinity) return "summable";
     const logPower = (earlier - later - (far - near)) / Math.log2(far / near);
-    if (logPower > MOST_DIVERGENT) return logPower > LEAST_CONVERGENT ? "summable" : undefined;
+    const logLogPower = (logPower - 1) * Math.log(Math.LN2 * Math.sqrt(near * far));
+    if (logLogPower > MOST_DIVERGENT) {
+      return logLogPower > LEAST_CONVERGENT ? "summable" : undefined;
+    }
     return earlier - later > LEAST_FALL ? "vanishing" : "persistent";
   }
 }

@@ -39,6 +39,8 @@ export interface Accumulation {
   k: Sym;
   from: Typed;
   to: Typed;
+  /** The sequences in the term that were written with a subscript, as `a_k`. */
+  subscripted?: readonly string[];
 }
 
 /** The sum or product from `first` to `last`, term by term. */

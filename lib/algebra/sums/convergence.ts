@@ -114,9 +114,12 @@ function exceeds(left: Expr, right: Expr): Expr[] {
 }
 
 /** Where an amplitude whose rate is 1 falls fast enough, with `border` the power that is too slow. */
-function pastBorder({ power, logPower }: Growth, border: Expr): Expr[] | undefined {
-  if (!power) return undefined;
-  return same(power, border) ? exceeds(logPower ?? ZERO, border) : exceeds(power, border);
+function pastBorder(
+  { power, logPower = ZERO, logLogPower = ZERO }: Growth,
+  border: Expr,
+): Expr[] | undefined {
+  return power &&
+    exceeds([power, logPower].find((own) => !same(own, border)) ?? logLogPower, border);
 }
 
 function byRate(context: Context, amplitude: Expr, rate: Expr, k: Sym): Convergence | undefined {

@@ -10,14 +10,16 @@ import { simplify } from "../simplify/simplify.ts";
 import { limitAtInfinity } from "./infinite.ts";
 import { termRatio } from "./terms.ts";
 
-/** The amplitude behaves as rate^k / (k^power · log(k)^logPower). The later ones are sought if they matter. */
+/** The amplitude behaves as rate^k / (k^power · log(k)^logPower · log(log(k))^logLogPower). The later ones are sought if they matter. */
 export interface Growth {
   rate: Expr;
   power?: Expr;
   logPower?: Expr;
+  logLogPower?: Expr;
 }
 
 function hypergeometricGrowth(step: Expr, k: Sym): Growth {
+  if (isZero(step)) return { rate: ZERO };
   const [top, bottom] = topAndBottom(step).map((side) =>
     (coefficientsOf(side, k) ?? []).toReversed()
   );
@@ -63,11 +65,16 @@ export function growthOf(context: Context, amplitude: Expr, k: Sym): Growth | un
   const own = against(neg(rest), logK);
   if (!own || infinitySign(own)) return { rate, power: own };
   const power = add(own, known.power ?? ZERO, ...plain.map((e) => neg(e.args[1])));
-  const isBorderline = isOne(power) || isZero(power);
+  if (!isOne(power) && !isZero(power)) return { rate, power };
+  const slower = add(rest, mul(own, logK));
+  const logPower = against(neg(slower), call("log", logK));
+  if (!logPower || !same(logPower, power)) return { rate, power, logPower };
+  const slowest = add(slower, mul(logPower, call("log", logK)));
   return {
     rate,
     power,
-    logPower: isBorderline ? against(neg(add(rest, mul(own, logK))), call("log", logK)) : undefined,
+    logPower,
+    logLogPower: against(neg(slowest), call("log", call("log", logK))),
   };
 }
 

@@ -54,7 +54,13 @@ import { notSettled, right, wrong } from "../judging.ts";
 import type { Claim, Judgement } from "../operation.ts";
 import { equated, phraseOf, related } from "../phrases.ts";
 import { requireScalar, requireSymbol, variableOf } from "../variables.ts";
-import { accumulationOf, canonicalTerm, requireTerms, withTermResolved } from "./ranges.ts";
+import {
+  accumulationOf,
+  canonicalTerm,
+  requireTerms,
+  sequencesIn,
+  withTermResolved,
+} from "./ranges.ts";
 
 export interface Region {
   /** The series converges where all hold. It has `NEVER` if it diverges. */
@@ -173,11 +179,19 @@ function seriesOf(context: Context, { name, args }: Nested<"typed">): [f: Expr, 
     return [canonicalTerm(problem), problem.k];
   }
   const term = requireScalar(context.resolve(first));
-  const usual = symbolsOf(term).filter((x) => /^[nk]$/.test(x.name));
+  const usual = ["k", "n"].map((letter) => sym(letter)).filter((x) =>
+    mentions(term, x) || sequencesIn(term, x).size > 0
+  );
   const named = args.slice(1).map((arg) => requireSymbol(arg, name));
   const index = named.find((x) => usual.some((own) => same(own, x))) ??
     (usual.length === 1 ? usual[0] : named[0]) ?? variableOf(context, undefined, term);
   const k = sym(index.name);
+  const [sequence] = sequencesIn(term, k).keys();
+  if (sequence) {
+    throw new ReckonerError(
+      `Whether the series converges depends on ${sequence}: put its formula in`,
+    );
+  }
   if (symbolsOf(term).length > 1) context.note`Took ${k} as the index`;
   return [canonicalTerm({ isProduct: false, term, k, from: ONE, to: INFINITY }), k];
 }

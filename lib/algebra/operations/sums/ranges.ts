@@ -16,6 +16,7 @@ import {
   same,
 } from "../../expression/inspect.ts";
 import {
+  type Applied,
   applied,
   E,
   type Expr,
@@ -30,12 +31,13 @@ import {
   type Tree,
   type Typed,
 } from "../../expression/tree.ts";
-import { asGiven } from "../../expression/verbatim.ts";
+import { asGiven, verbatim } from "../../expression/verbatim.ts";
 import type { Verified } from "../../expression/verified.ts";
 import {
   freshSymbol,
   isConstant,
   mentions,
+  rewriteVerbatim,
   some,
   substituteVerbatim,
   symbolsOf,
@@ -76,6 +78,39 @@ function boundOf(context: Context, given: Typed, name: string): Typed {
   );
 }
 
+/** The symbols whose subscript holds the index, as `a_k` and `x_ij` do, each as a function of it. */
+export function sequencesIn(term: Typed, index: Sym): Map<string, Applied<"typed">> {
+  return new Map(
+    symbolsOf(term).flatMap(({ name }): [string, Applied<"typed">][] => {
+      const [, stem, subscript = ""] = /^(\w+?)_(\w+)$/.exec(name) ?? [];
+      const parts = subscript === index.name
+        ? [subscript]
+        : subscript.length === 2
+        ? [...subscript]
+        : [];
+      if (!parts.includes(index.name)) return [];
+      const args = parts.map((part) => /\d/.test(part) ? num(Number(part)) : sym(part));
+      // In a_2k the two are a product, and in x_ij or x_1j they may as well be two places.
+      return [[
+        name,
+        applied<"typed">(stem, /^[2-9]/.test(subscript) ? [verbatim.mul(...args)] : args),
+      ]];
+    }),
+  );
+}
+
+/** A term of a sequence that was written with a subscript, with one again. */
+function withSubscripts(e: Typed, { subscripted = [] }: Accumulation): Typed {
+  if (subscripted.length === 0) return e;
+  return rewriteVerbatim<"typed">(e, (part) => {
+    if (part.kind !== "applied" || !subscripted.includes(part.name)) return undefined;
+    const places = part.args.map((arg) => integerOf(canonical(arg)) ?? -1);
+    return places.some((place) => place < 0)
+      ? undefined
+      : sym(`${part.name}_${places.join(places.some((place) => place > 9) ? "_" : "")}`);
+  });
+}
+
 /** The outermost range, which stands last. Its term still holds its operations, and any inner ranges. */
 export function accumulationOf(context: Context, { name, args }: Nested<"typed">): Accumulation {
   const [body, ...rest] = args;
@@ -98,16 +133,13 @@ export function accumulationOf(context: Context, { name, args }: Nested<"typed">
   const k = mentions(list([from, to]), own)
     ? freshSymbol(["k", "j"], [inner, from, to])
     : sym(own.name);
-  const subscripted = symbolsOf(inner).filter((x) => x.name.endsWith(`_${own.name}`))
-    .map((x): [string, Typed] => [x.name, applied(x.name.slice(0, -own.name.length - 1), [k])]);
-  for (const [written, meant] of subscripted) {
-    context.note`Read ${written} as ${meant}, which varies with the index`;
-  }
-  const term = substituteVerbatim(inner, new Map([[own.name, k], ...subscripted]));
+  const sequences = sequencesIn(inner, own);
+  const term = substituteVerbatim(substituteVerbatim(inner, sequences), new Map([[own.name, k]]));
   if (!mentions(term, k) && symbolsOf(term).length > 0) {
     context.note`The term has no ${own}, so all terms are the same`;
   }
-  return { isProduct: name === "Product", term, k, from, to };
+  const subscripted = [...sequences.values()].map((e) => e.name);
+  return { isProduct: name === "Product", term, k, from, to, subscripted };
 }
 
 /** The problem with the operations in its term carried out for every index at once. */
@@ -144,13 +176,14 @@ export function undefinedTerm(k: Sym, index: bigint, why: string): ReckonerError
 }
 
 /** The term at one index, with its operations carried out. */
-export function writtenTerm(context: Context, { term, k }: Accumulation, index: bigint): Typed {
+export function writtenTerm(context: Context, problem: Accumulation, index: bigint): Typed {
+  const { term, k } = problem;
   try {
     const written = context.resolve(
       withValuesPutIn(context, term, new Map([[k.name, num(index)]])),
     );
     canonical(written);
-    return written;
+    return withSubscripts(written, problem);
   } catch (error) {
     const isAboutTerm = error instanceof ReckonerError && !(error instanceof TooLarge);
     throw isAboutTerm ? undefinedTerm(k, index, error.message) : error;
