@@ -6,7 +6,7 @@ import type { Complex } from "../../numerics/complex.ts";
 import { evaluate, type Point } from "../expression/evaluate.ts";
 import type { Break } from "../expression/function_record.ts";
 import { termsOf } from "../expression/inspect.ts";
-import { type Sym, sym, type Tree, type Typed } from "../expression/tree.ts";
+import { ratio, type Sym, type Tree, type Typed } from "../expression/tree.ts";
 import { realValueAt } from "../expression/values.ts";
 import { parametersBeside, rewriteVerbatim, substituteVerbatim } from "../expression/walk.ts";
 import { USUAL_STANDARD } from "./agreement.ts";
@@ -36,6 +36,8 @@ export type RecurrenceVerdict = Verdict & { fault?: Typed };
 
 /** How far past the first index a solution is put back. */
 const OFFSETS = [0, 1, 2, 3, 4, 5, 6, 11, 24, 61];
+/** Stands for a term that was never worked out, as its coefficient is zero. Any value must do. */
+const UNNEEDED_TERM = ratio(1234, 4321);
 const PARAMETER_POINTS = 3;
 
 /** `e` with each term of an unknown replaced by what `termOf` makes of its index. */
@@ -113,16 +115,16 @@ export function checkSequences(
   });
 }
 
-/** How many of the constants change the terms from `first` on in independent ways. */
+/** How many of the constants change the first `order` terms in independent ways. */
 export function freedomOfSequences(
   solutions: readonly Tree[],
   n: Sym,
   constants: readonly Sym[],
-  first: number,
+  [first, order]: readonly [first: number, order: number],
 ): number {
   const [point] = samplePoints(solutions, parametersBeside(n, ...solutions), () => true);
   const termsAt = (at: Point): Complex[] =>
-    constants.flatMap((_, k) =>
+    Array.from({ length: order }).flatMap((_, k) =>
       solutions.map((e) => evaluate(e, new Map(at).set(n.name, C.integer(first + k))))
     );
   const rank = (): number => {
@@ -160,7 +162,7 @@ export function checkTerms(
       withTerms(
         e,
         names,
-        (which, place) => terms[which].get(Math.round(realValueAt(place, at))) ?? sym("#"),
+        (which, place) => terms[which].get(Math.round(realValueAt(place, at))) ?? UNNEEDED_TERM,
       )
     );
     return own && balancesAt(own, at);

@@ -101,7 +101,7 @@ export function integralNear(context: Context, f: Expr, x: Sym, near: Near): Exp
 }
 
 /** exp(e), with logarithms undone. */
-export function exponentialOf(e: Expr): Expr {
+export function expOfIntegral(e: Expr): Expr {
   return exp(expandOutside(e));
 }
 

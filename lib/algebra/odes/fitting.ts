@@ -20,7 +20,7 @@ import {
 import { Contradiction, filledIn, slopeOf } from "./equation.ts";
 
 /** The general solution of a linear problem. Each list has an entry for each unknown. */
-export interface Family {
+export interface SolutionFamily {
   basis: Expr[][];
   particular: Expr[];
   /** The responses to steps and impulses, which are kept as they are written. */
@@ -67,7 +67,7 @@ export function fittedAt(
 
 /** The family with a constant before each solution of its basis. */
 export function withConstants(
-  { basis, particular, switched }: Family,
+  { basis, particular, switched }: SolutionFamily,
   constants: readonly Expr[],
 ): Expr[] {
   return particular.map((own, j) =>
@@ -78,7 +78,7 @@ export function withConstants(
 /** The members of a family that meet the conditions, with the first constants for any freedom left. */
 export function fitted(
   context: Context,
-  family: Family,
+  family: SolutionFamily,
   { x, names, conditions, constants }: {
     x: Sym;
     names: string[];

@@ -53,7 +53,7 @@ import {
   solutionsOfMode,
 } from "../transforms/modes.ts";
 import {
-  exponentialOf,
+  expOfIntegral,
   type Found,
   freeOf,
   integralNear,
@@ -64,12 +64,12 @@ import { fitted, withConstants } from "./fitting.ts";
 import {
   type Basis,
   byUndeterminedWeights,
-  forcedSolution,
   integralOrHeld,
   type Linear,
   nearOf,
   particularOf,
 } from "./particular.ts";
+import { forcedSolution } from "./responses.ts";
 import { byBessel, byChangeOfVariable, byReductionOfOrder } from "./second_order.ts";
 
 /** The roots of a characteristic polynomial, with the working shown. */
@@ -119,7 +119,7 @@ function byIntegratingFactor(context: Context, linear: Linear): Basis | undefine
   if (higher) return undefined;
   const p = tidy(div(low, high));
   const area = integralOrHeld(context, p, linear);
-  const factor = exponentialOf(area);
+  const factor = expOfIntegral(area);
   context.step`The equation is linear, and ${y} has the coefficient ${p} once that of ${y}′ is 1`;
   context.step`The integrating factor is the exponential of its integral: ${factor}`;
   const particular = (forcing: Expr): Expr => {
@@ -201,7 +201,7 @@ function byNormalForm(context: Context, linear: Linear): Basis | undefined {
   const rest = shortened(sub(div(low, high), add(differentiate(half, x), pow(half, 2))));
   const area = integralNear(context, half, x, nearOf(linear));
   if (!area) return undefined;
-  const [factor, u] = [exponentialOf(neg(area)), freshSymbol(["u", "w"], [x, y, rest])];
+  const [factor, u] = [expOfIntegral(neg(area)), freshSymbol(["u", "w"], [x, y, rest])];
   context.step`With ${y} = ${mul(factor, u)} the equation is ${u}′′ + (${rest})·${u} = 0`;
   const normal = { ...linear, y: u, coefficients: [rest, ZERO, ONE] };
   const basis = context.firstAnswer({

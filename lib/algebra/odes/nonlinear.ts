@@ -13,7 +13,7 @@ import { linearParts } from "../transforms/coefficients.ts";
 import {
   conditionOf,
   derivativeSymbols,
-  exponentialOf,
+  expOfIntegral,
   filledIn,
   type Found,
   freeOf,
@@ -23,9 +23,10 @@ import {
   shortened,
   startOf,
 } from "./equation.ts";
-import { LEVEL_METHODS, type Slope } from "./first_order.ts";
+import type { Slope } from "./first_order.ts";
 import { generalFrom, throughPoint } from "./levels.ts";
 import { asLinearEquation, linearForm } from "./linear.ts";
+import { LEVEL_METHODS } from "./substitutions.ts";
 
 /** Each way of solving the equation for its highest derivative. */
 export function highestDerivatives(context: Context, { f, ys }: Pick<Ode, "f" | "ys">): Expr[] {
@@ -221,7 +222,7 @@ function byLiouville(context: Context, ode: Ode): Found | undefined {
     ? [integralNear(context, g, y, near), integralNear(context, h, x, near)]
     : [undefined];
   if (!start || !areas.every((area) => !!area)) return undefined;
-  const factor = exponentialOf(sum(areas));
+  const factor = expOfIntegral(sum(areas));
   const level = start === "none" ? constant : mul(start.values[1], filledIn(factor, near));
   context.step`Divide by ${first} and integrate once: ${relation("=", mul(first, factor), level)}`;
   return integrated(context, ode, { branches: [div(level, factor)], lost: [] });

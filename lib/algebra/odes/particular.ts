@@ -1,21 +1,12 @@
 /** One solution of a linear equation with a forcing term. */
-import { ReckonerError } from "../../errors.ts";
 import { attempt } from "../../numerics/budget.ts";
 import { add, div, mul, neg, pow, product, sub, sum } from "../canonical/arithmetic.ts";
 import { expandOutside } from "../canonical/expand.ts";
 import { partition, substitute } from "../canonical/substitute.ts";
 import { vanishes } from "../canonical/vanishing.ts";
 import type { Context } from "../context.ts";
-import {
-  factorsOf,
-  infinitySign,
-  integerOf,
-  isCall,
-  isZero,
-  termsOf,
-} from "../expression/inspect.ts";
+import { factorsOf, infinitySign, integerOf, isZero, termsOf } from "../expression/inspect.ts";
 import { shortest } from "../expression/length.ts";
-import { hasPieces } from "../expression/pieces.ts";
 import {
   binder,
   type Expr,
@@ -29,8 +20,6 @@ import {
   ZERO,
 } from "../expression/tree.ts";
 import { freshSymbol, some } from "../expression/walk.ts";
-import { stepTerm, switchedForm } from "../pieces/stretches.ts";
-import { asLinear } from "../polynomial/forms.ts";
 import {
   gatheredIn,
   neatCoefficient,
@@ -46,7 +35,6 @@ import {
 } from "../transforms/exponential_terms.ts";
 import { type Mode, rootOf } from "../transforms/modes.ts";
 import { integralNear, type Near, shortened, slopeOf } from "./equation.ts";
-import { fittedAt } from "./fitting.ts";
 
 /** Σ coefficients[k]·y⁽ᵏ⁾ = forcing. */
 export interface Linear {
@@ -239,67 +227,4 @@ export function particularOf(
   return sum(
     termsOf(add(hard, ...easy.filter((own) => !!own))).filter((term) => !idle.has(bound(term))),
   );
-}
-
-/** What a step or an impulse at `at` adds from there on: it starts from rest, but for the kick. */
-function responseOf(
-  context: Context,
-  linear: Linear,
-  basis: Basis,
-  at: Expr,
-  change: Expr,
-  kick: Expr,
-): Expr | undefined {
-  const { x, coefficients } = linear;
-  const order = basis.functions.length;
-  const shift = basis.isShiftable ? at : ZERO;
-  const moved = substitute(change, x, add(x, shift));
-  const particular = context.quietly(() =>
-    particularOf(context, { ...linear, start: sub(at, shift) }, basis, moved)
-  );
-  const push = div(kick, substitute(coefficients[order], x, at));
-  const targets = basis.functions.map((_, k) => k === order - 1 ? push : ZERO);
-  const own = particular && fittedAt(basis.functions, particular, x, sub(at, shift), targets);
-  return own && substitute(own, x, sub(x, shift));
-}
-
-/** A solution for any forcing: its smooth part, and the responses to its steps and impulses. */
-export function forcedSolution(
-  context: Context,
-  linear: Linear,
-  basis: Basis,
-  forcing: Expr,
-): { particular: Expr; switched: Expr } | undefined {
-  const { x } = linear;
-  const hasSwitches = hasPieces(forcing, x) ||
-    some(forcing, (part) => isCall(part, "Abs", "sign") && !!asLinear(part.args[0], x));
-  const { always, steps, impulses } =
-    hasSwitches && !linear.coefficients.some((own) => hasPieces(own, x))
-      ? switchedForm(context, forcing, x)
-      : { always: forcing, steps: [], impulses: [] };
-  if (impulses.some(({ order }) => order > 0)) {
-    throw new ReckonerError(
-      "A derivative of an impulse cannot drive an equation here; use laplace and ilaplace",
-    );
-  }
-  const particular = particularOf(context, linear, basis, always);
-  const responses = [
-    ...steps.map(({ at, change }) => {
-      const response = responseOf(context, linear, basis, at, change, ZERO);
-      context.step`At ${x} = ${at} the forcing changes by ${change}; from rest there, that adds ${
-        response ?? ""
-      }`;
-      return response && stepTerm({ at, change: response }, x);
-    }),
-    ...impulses.map(({ at, weight }) => {
-      const response = responseOf(context, linear, basis, at, ZERO, weight);
-      context.step`At ${x} = ${at} an impulse of ${weight} strikes; from rest there, that adds ${
-        response ?? ""
-      }`;
-      return response && stepTerm({ at, change: response }, x);
-    }),
-  ];
-  return particular && responses.every((own) => !!own)
-    ? { particular, switched: sum(responses) }
-    : undefined;
 }

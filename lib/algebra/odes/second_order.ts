@@ -43,7 +43,7 @@ import { partialFractionTerms } from "../polynomial/partial_fractions.ts";
 import { tidy, withCommonFactor } from "../simplify/rational_forms.ts";
 import { numberedSymbols, solveLinear } from "../transforms/coefficients.ts";
 import { eitherRoot, modesOf, separationsOf, solutionsOfMode } from "../transforms/modes.ts";
-import { exponentialOf, freeOf, integralNear } from "./equation.ts";
+import { expOfIntegral, freeOf, integralNear } from "./equation.ts";
 import { type Basis, imageOf, integralOrHeld, type Linear, nearOf } from "./particular.ts";
 
 /** The highest power that a guessed solution may have, and the highest that may divide it. */
@@ -128,7 +128,7 @@ export function byReductionOfOrder(context: Context, linear: Linear): Basis | un
   if (!first) return undefined;
   context.step`By trial, one solution is ${first}`;
   if (second) return { functions: [first, second] };
-  const slope = tidy(div(exponentialOf(neg(integralOrHeld(context, p, linear))), pow(first, 2)));
+  const slope = tidy(div(expOfIntegral(neg(integralOrHeld(context, p, linear))), pow(first, 2)));
   const weight = integralOrHeld(context, slope, linear);
   context
     .step`Reduce the order: another is ${first} times the integral of ${slope}, which is ${weight}`;

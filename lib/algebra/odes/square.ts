@@ -43,7 +43,7 @@ export function resolventOf(A: Square): { characteristic: Expr[]; adjugate: Squa
 }
 
 /** A basis, with no fractions, of the vectors that a polynomial in A sends to zero. */
-export function kernelOf(A: Square, coefficients: readonly Expr[]): Expr[][] {
+export function nullVectorsOf(A: Square, coefficients: readonly Expr[]): Expr[][] {
   const M = coefficients.reduceRight((so, own) => timesAndShifted(A, so, own), zeroLike(A));
   const unknowns = numberedSymbols("K", A.length, ...A.flat()).reverse();
   // Eliminating from the last entry leaves the first ones free, so that they come out positive.

@@ -21,11 +21,12 @@ import {
   solutionsOfMode,
 } from "../transforms/modes.ts";
 import { filledIn, integralNear, slopeOf } from "./equation.ts";
-import { type Family, fitted, fittedAt, withConstants } from "./fitting.ts";
+import { fitted, fittedAt, type SolutionFamily, withConstants } from "./fitting.ts";
 import { byConstantCoefficients, characteristicModes, requireSeparate } from "./linear.ts";
 import { solutionsOf } from "./nonlinear.ts";
-import { forcedSolution, imageOf } from "./particular.ts";
-import { kernelOf, resolventOf, solutionFrom, type Square } from "./square.ts";
+import { imageOf } from "./particular.ts";
+import { forcedSolution } from "./responses.ts";
+import { nullVectorsOf, resolventOf, solutionFrom, type Square } from "./square.ts";
 
 export interface OdeSystem {
   x: Sym;
@@ -84,7 +85,7 @@ function basisOfSystem(
     const p = coefficientsOf(pow(monic, times), r)?.map(cancel) ?? [];
     const modes = modesOfFactor(context, factor, r, times);
     const functions = modes.flatMap((mode) => solutionsOfMode(mode, x));
-    const kernel = kernelOf(A, p);
+    const kernel = nullVectorsOf(A, p);
     const unit = times > 1 &&
       fittedAt(
         functions,
@@ -118,7 +119,7 @@ function familyOf(
   context: Context,
   { A, forcing }: FirstOrder,
   x: Sym,
-): (Family & { separations: Expr[] }) | undefined {
+): (SolutionFamily & { separations: Expr[] }) | undefined {
   const { characteristic, adjugate } = resolventOf(A);
   const r = freshSymbol(["r", "lambda"], [x, ...A.flat()]);
   const modes = characteristicModes(

@@ -16,9 +16,9 @@ import { isEquation, type ProblemKind, type SolveProblem } from "./problem.ts";
 
 /** The first that accepts a problem takes it. */
 const KINDS: readonly ProblemKind[] = [
-  CONGRUENCE,
   DIFFERENTIAL_EQUATION,
   RECURRENCE,
+  CONGRUENCE,
   MATRIX_EQUATION,
   EQUATION,
   STATEMENT,

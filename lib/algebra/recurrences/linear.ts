@@ -49,7 +49,7 @@ import { freshSymbol, isConstant, mentions, some, substituteVerbatim } from "../
 import { shortened } from "../odes/equation.ts";
 import { characteristicModes } from "../odes/linear.ts";
 import { byTrial, trialGroups } from "../odes/particular.ts";
-import { kernelOf, resolventOf, solutionFrom, type Square } from "../odes/square.ts";
+import { nullVectorsOf, resolventOf, solutionFrom, type Square } from "../odes/square.ts";
 import { asLinear, cancel, coefficientsOf, factored, polynomialFrom } from "../polynomial/forms.ts";
 import { asOneNumber, neatCoefficient } from "../transforms/coefficients.ts";
 import { exponentialTerms } from "../transforms/exponential_terms.ts";
@@ -238,7 +238,7 @@ export function familyOfSystem(
     const sequences = modesOfFactor(context, factor, r, times).flatMap((mode) =>
       sequencesOfMode(mode, n)
     );
-    const kernel = kernelOf(A, p);
+    const kernel = nullVectorsOf(A, p);
     const from = (v: Expr[], phi: Expr): Expr[] =>
       solutionFrom(A, p, v, (own) => shiftedImage(n, own, phi)).map((entry) =>
         gatheredTerms(entry, n)

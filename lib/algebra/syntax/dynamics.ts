@@ -41,6 +41,27 @@ function withTransformNames(tokens: readonly Token[]): Token[] {
   return result;
 }
 
+/** `a[n] = 2*a[n - 1]` with round brackets. */
+function withIndicesRounded(tokens: Token[]): Token[] {
+  const opens = tokens.flatMap(({ text }, at) =>
+    text === "[" && /^[A-Za-z]$/.test(tokens[at - 1]?.text ?? "") ? [at] : []
+  );
+  const indexAt = (at: number): string =>
+    tokens.slice(at + 1, closerOf(tokens, at)).map(({ text }) => text).join("");
+  const namesWith = (index: RegExp): Set<string> =>
+    new Set(opens.filter((at) => index.test(indexAt(at))).map((at) => tokens[at - 1].text));
+  const sequences = namesWith(/^[ijknm][-+]\d+$/).intersection(namesWith(/^[ijknm]$/));
+  const own = opens.filter((at) => sequences.has(tokens[at - 1].text));
+  const closes = own.map((at) => closerOf(tokens, at));
+  return tokens.map((token, at) =>
+    own.includes(at)
+      ? { ...token, text: "(" }
+      : closes.includes(at)
+      ? { ...token, text: ")" }
+      : token
+  );
+}
+
 /** SymPy's `ics={y(0): 1}` as a list of equations. */
 function withConditionsOpened(tokens: readonly Token[]): Token[] {
   const open = tokens.findIndex(({ text }, at) =>
@@ -131,5 +152,5 @@ export function withDynamicsRead(
       raised.replaceAll(" ", "")
     } as a power; write primes, as in y'''', for a derivative`;
   }
-  return opened;
+  return has(/^\[$/) ? withIndicesRounded(opened) : opened;
 }

@@ -21,7 +21,7 @@ import { toText } from "../../print/text.ts";
 import { judgementOf, notSettled, right, wrong } from "../judging.ts";
 import type { Claim, Judgement } from "../operation.ts";
 import { isEquation } from "../problem.ts";
-import { closedForm, type Solved } from "./ode_solutions.ts";
+import { type CheckedSolutions, closedForm } from "./ode_solutions.ts";
 import {
   conditionText,
   constantsClaimed,
@@ -81,7 +81,7 @@ function judgeImplicit(
 function isRightOnward(
   context: Context,
   problem: DifferentialProblem,
-  own: Solved | undefined,
+  own: CheckedSolutions | undefined,
   claimed: Typed[],
 ): boolean {
   const { x, equations, conditions } = problem;
@@ -109,7 +109,7 @@ function isRightOnward(
 /** Whether some value of the constant takes a claimed branch through a point of each of our own. */
 function missedBranch(
   problem: DifferentialProblem,
-  own: Solved,
+  own: CheckedSolutions,
   claimed: Typed[][],
   constants: Sym[],
 ): Expr | undefined {

@@ -13,15 +13,19 @@ import type { ProblemKind, SolveProblem } from "../problem.ts";
 import { noteImaginaryLookalike } from "../real_roots.ts";
 import { requirePlace } from "../variables.ts";
 import { judgeOde } from "./judge_ode.ts";
-import { differentialProblemOf, systemOf } from "./ode_problem.ts";
-import { closedForm, noteUniqueness, type Solved } from "./ode_solutions.ts";
+import { noteUniqueness } from "./ode_notes.ts";
+import { differentialProblemOf, odeSystemOf } from "./ode_problem.ts";
+import { type CheckedSolutions, closedForm } from "./ode_solutions.ts";
 import { exactValues, numericalValues } from "./ode_value.ts";
 import { solutionsAnswer } from "./statements.ts";
 
 /** With a place to go to, a third of what a job may use goes to the search for a closed form. */
 const CLOSED_FORM_ALLOWANCE = 10_000_000;
 
-function evidenceFor({ conditions }: DifferentialProblem, { constants, implicit }: Solved): string {
+function evidenceFor(
+  { conditions }: DifferentialProblem,
+  { constants, implicit }: CheckedSolutions,
+): string {
   return [
     implicit
       ? "the slope of the curve satisfies the equation"
@@ -79,7 +83,7 @@ function valueAnswer(
     });
   }
   const values = numericalValues(context, problem, at);
-  noteUniqueness(context, systemOf(problem));
+  noteUniqueness(context, odeSystemOf(problem));
   return solutionsAnswer(context, asked, heads, [values], {
     verified: "numeric",
     evidence:

@@ -121,7 +121,9 @@ export function differentialProblemOf(
 }
 
 /** The problem as the methods take it, with its parameters taken as positive. */
-export function systemOf({ x, unknowns, equations, conditions }: DifferentialProblem): OdeSystem {
+export function odeSystemOf(
+  { x, unknowns, equations, conditions }: DifferentialProblem,
+): OdeSystem {
   const own = [x, ...unknowns.flatMap(({ symbols }) => symbols)].map(({ name }) => name);
   const isParameter = (symbol: Sym): boolean =>
     !own.includes(symbol.name) && !symbol.assumed && equations.some((e) => mentions(e, symbol));

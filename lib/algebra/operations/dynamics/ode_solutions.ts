@@ -1,61 +1,35 @@
 /** The checked solutions of a differential equation or a system. */
 import { ReckonerError } from "../../../errors.ts";
-import { attempt } from "../../../numerics/budget.ts";
-import { div } from "../../canonical/arithmetic.ts";
-import { isNonnegative, signOf, toDouble } from "../../canonical/signs.ts";
-import { canonical, substitute, unmark } from "../../canonical/substitute.ts";
+import { unmark } from "../../canonical/substitute.ts";
 import { vanishes } from "../../canonical/vanishing.ts";
 import { checkSolution, type Validity } from "../../check/differential.ts";
 import { freedomOf } from "../../check/freedom.ts";
 import { checkImplicit } from "../../check/implicit.ts";
-import type { Landmark } from "../../check/landmarks.ts";
-import { type DifferentialProblem, valuesIn } from "../../check/trial.ts";
-import type { Verdict } from "../../check/verdict.ts";
+import type { DifferentialProblem } from "../../check/trial.ts";
 import type { Context } from "../../context.ts";
 import { differentiate } from "../../differentiate/derivative.ts";
-import {
-  hasNumericRoot,
-  infinitySign,
-  isCall,
-  isRadical,
-  rationalOf,
-} from "../../expression/inspect.ts";
-import { hasImpulses, impulsesIn } from "../../expression/pieces.ts";
+import { isRadical, rationalOf } from "../../expression/inspect.ts";
+import { hasImpulses } from "../../expression/pieces.ts";
 import {
   type Expr,
-  I,
   list,
-  num,
   type Relation,
   relation,
   type Sym,
   type Tree,
-  ZERO,
 } from "../../expression/tree.ts";
 import { hasBranches } from "../../expression/values.ts";
 import { verbatim } from "../../expression/verbatim.ts";
-import {
-  collect,
-  contains,
-  mentions,
-  parametersBeside,
-  rewriteVerbatim,
-  some,
-  symbolsOf,
-} from "../../expression/walk.ts";
-import { FORM_ALLOWANCE } from "../../limits.ts";
-import { filledIn, type Found, shortened, startOf } from "../../odes/equation.ts";
+import { mentions, some } from "../../expression/walk.ts";
+import type { Found } from "../../odes/equation.ts";
 import { asLinearEquation, linearForm } from "../../odes/linear.ts";
-import { highestDerivatives, nonlinearMethodsFor } from "../../odes/nonlinear.ts";
+import { nonlinearMethodsFor } from "../../odes/nonlinear.ts";
 import { asLinearSystem, type OdeSystem, oneByOne } from "../../odes/systems.ts";
-import { asLinear } from "../../polynomial/forms.ts";
-import { toText } from "../../print/text.ts";
-import { tidy } from "../../simplify/rational_forms.ts";
 import { accepted } from "../answer.ts";
-import { divisorsBeyond, requireNonzero } from "../conditions.ts";
-import { systemOf } from "./ode_problem.ts";
+import { noteForm, noteLogarithms, noteUniqueness, noteValidity } from "./ode_notes.ts";
+import { odeSystemOf } from "./ode_problem.ts";
 
-export interface Solved {
+export interface CheckedSolutions {
   /** Each has a formula for each unknown. There are none if the solution is implicit. */
   solutions: Expr[][];
   implicit?: Relation;
@@ -65,124 +39,15 @@ export interface Solved {
   constants: Sym[];
 }
 
-/** An end of an interval, exactly if it can be recognised. */
-export function endOf(context: Context, { guard, position, value }: Landmark, x: Sym): Tree {
-  if (!hasNumericRoot(value)) return canonical(value);
-  const exact = context.quietly(() =>
-    attempt(() => {
-      const { candidates = [], turns } = context.solve(canonical(guard), x);
-      return candidates.flatMap((root) => [0, -1, 1].map((k) => substitute(root, turns, num(k))))
-        .find((root) =>
-          root.size < 30 && Math.abs(toDouble(root) - position) <= 1e-12 * Math.abs(position)
-        );
-    }, 2 * FORM_ALLOWANCE)
-  );
-  return exact && !hasNumericRoot(exact) ? shortened(exact) : value;
-}
-
-function noteValidity(
-  context: Context,
-  { x, unknowns, conditions }: DifferentialProblem,
-  solutions: Expr[],
-  validity: Validity | undefined,
-  isAlone: boolean,
-): void {
-  if (!validity?.some(Boolean)) return;
-  const own = unknowns.flatMap(({ symbols }) => symbols).map(({ name }) => name);
-  const subject = isAlone ? "The solution" : toText(solutions[0]);
-  const guards = validity.flatMap((end) => end ? [end.guard] : []);
-  if (parametersBeside(x, ...guards).some(({ name }) => !own.includes(name))) {
-    const start = canonical(valuesIn({ unknowns }, ...conditions)[0].args[0]);
-    for (const guard of isAlone ? guards.map(canonical).filter((e) => asLinear(e, x)) : []) {
-      const share = attempt(() => tidy(div(guard, substitute(guard, x, start))));
-      if (share) context.require(relation(">", share, ZERO));
-    }
-    return context
-      .note`${subject} holds from the conditions up to where it, or the equation, is first infinite or not real`;
-  }
-  const ends = validity.map((end) => end && endOf(context, end, x));
-  const [from, to] = ends.map((end) => end && toText(end));
-  const range = from && to
-    ? `${from} < ${x.name} < ${to}`
-    : from
-    ? `${x.name} > ${from}`
-    : `${x.name} < ${to}`;
-  context.note`${subject} has the interval of validity ${range}`;
-  ends.forEach((end, i) => {
-    if (end && isAlone) context.require(relation(i === 0 ? ">" : "<", x, end));
-  });
-}
-
-function noteForm(context: Context, problem: DifferentialProblem, marked: readonly Expr[]): void {
-  const { x, equations, conditions } = problem;
-  const given = list([...equations, ...conditions]);
-  const own = (part: Tree): boolean =>
-    mentions(part, x) || problem.unknowns.some(({ symbols }) => mentions(part, symbols[0]));
-  for (const e of marked) {
-    const constants = symbolsOf(e).filter((symbol) =>
-      symbol.name !== x.name && !mentions(given, symbol)
-    );
-    const outside = rewriteVerbatim(unmark(e), (part) => part.kind === "binder" ? x : undefined);
-    const divisors = divisorsBeyond(outside, given).filter((d) =>
-      !own(d) && !constants.some((c) => mentions(d, c))
-    );
-    requireNonzero(context, divisors);
-    const roots = collect(
-      outside,
-      (part) => isRadical(part) && !own(part) && !signOf(part.args[0]) && !contains(part, I),
-    );
-    for (const { args: [radicand] } of roots) {
-      if (!constants.some((c) => mentions(radicand, c))) {
-        context.note`This form is real where ${radicand} > 0`;
-      }
-    }
-  }
-  if (
-    marked.some((e) => some(e, (part) => part.kind === "binder" && part.operator === "Integral"))
-  ) {
-    context.note`No closed form was found for the integral, so it is left as it is`;
-  }
-  const places = valuesIn(problem, ...conditions).map(({ args }) => canonical(args[0]));
-  const isStruck = impulsesIn(list(equations)).some(({ args: [u] }) =>
-    places.some((place) => !infinitySign(place) && vanishes(substitute(canonical(u), x, place)))
-  );
-  if (isStruck) context.note`The conditions are taken to hold just before the impulse`;
-}
-
-/** Says what to do where the argument of a logarithm is negative, once that has been checked too. */
-function noteLogarithms(
-  context: Context,
-  { x, unknowns, equations, conditions }: DifferentialProblem,
-  trees: Tree[],
-  check: (trees: Tree[]) => Verdict,
-): void {
-  const isOpen = (part: Tree): boolean =>
-    isCall(part, "log") && [x, unknowns[0].symbols[0]].some((own) => mentions(part, own)) &&
-    !isNonnegative(part.args[0]);
-  if (conditions.length > 0 || list(equations).key.includes("~log") || !some(list(trees), isOpen)) {
-    return;
-  }
-  const sized = trees.map((e) =>
-    rewriteVerbatim(
-      e,
-      (part) => isOpen(part) ? verbatim.call("log", verbatim.call("Abs", part.args[0])) : undefined,
-    )
-  );
-  const verdict = attempt(() => check(sized), 10 * FORM_ALLOWANCE);
-  if (verdict?.outcome === "holds" && verdict.conditions.length === 0) {
-    context.note`Where the argument of a logarithm is negative, take its absolute value`;
-  } else context.note`Holds where the argument of each logarithm is positive`;
-}
-
 /** The solutions that pass the check, each with all its constants free. Undefined if one holds only in part. */
 function checkedExplicit(
   context: Context,
   problem: DifferentialProblem,
   system: OdeSystem,
   found: Expr[][],
-): Solved | undefined {
+): CheckedSolutions | undefined {
   const least = system.constants.length - problem.conditions.length;
-  const solved: Solved = { solutions: [], validities: [], constants: [] };
+  const solved: CheckedSolutions = { solutions: [], validities: [], constants: [] };
   for (const marked of found) {
     const solutions = marked.map(unmark);
     const verdict = checkSolution(problem, solutions);
@@ -210,7 +75,7 @@ function checkedImplicit(
   problem: DifferentialProblem,
   [constant]: Sym[],
   sides: readonly Expr[],
-): Solved | undefined {
+): CheckedSolutions | undefined {
   const [left, right] = sides.map(unmark);
   const constants = problem.conditions.length > 0 ? [] : [constant];
   if (!accepted(context, checkImplicit(problem, verbatim.sub(left, right), constants.at(0)))) {
@@ -235,7 +100,7 @@ function checkedFound(
   problem: DifferentialProblem,
   system: OdeSystem,
   { branches, implicit, lost }: Found,
-): Solved | undefined {
+): CheckedSolutions | undefined {
   const solved =
     context.tentatively(() =>
       checkedExplicit(context, problem, system, branches.map((own) => [own]))
@@ -260,29 +125,15 @@ function checkedFound(
   return solved;
 }
 
-/** Where the slope is not smooth in y at the start, a solution may also rest there before it leaves. */
-export function noteUniqueness(
-  context: Context,
-  { x, unknowns: [ys, others], equations: [f], conditions }: OdeSystem,
-): void {
-  const ode = { x, ys, f, conditions };
-  const start = !others && ys.length === 2 ? startOf(ode) : undefined;
-  const [at, height] = [start?.at, start?.values[0]];
-  const [y] = ode.ys;
-  if (!at || !height) return;
-  const slopes = attempt(() => highestDerivatives(context, ode)) ?? [];
-  const near = new Map([[ode.x.name, at], [y.name, height]]);
-  if (slopes.every((slope) => attempt(() => filledIn(differentiate(slope, y), near)))) return;
-  context
-    .note`The slope is not smooth at the starting point, so other solutions may pass through it too`;
-}
-
 /** Undefined if no closed form was found that passes the check. */
-export function closedForm(context: Context, problem: DifferentialProblem): Solved | undefined {
-  const system = systemOf(problem);
+export function closedForm(
+  context: Context,
+  problem: DifferentialProblem,
+): CheckedSolutions | undefined {
+  const system = odeSystemOf(problem);
   const { x, unknowns: [ys, others], equations: [f], conditions, constants } = system;
   if (others) {
-    const check = (found: Expr[] | undefined): Solved | undefined =>
+    const check = (found: Expr[] | undefined): CheckedSolutions | undefined =>
       found && checkedExplicit(context, problem, system, [found]);
     const { value, record } = context.aside(() => check(asLinearSystem(context, system)));
     if (!value) return context.firstChecked({ "one equation at a time": oneByOne }, check, system);
@@ -297,7 +148,7 @@ export function closedForm(context: Context, problem: DifferentialProblem): Solv
   ) {
     throw new ReckonerError(`The highest derivative of ${ys[0].name} cancels out of the equation`);
   }
-  const check = (found: Found | undefined): Solved | undefined =>
+  const check = (found: Found | undefined): CheckedSolutions | undefined =>
     found && checkedFound(context, problem, system, found);
   if (linearForm(ode)) {
     const { value, record } = context.aside(() => check(asLinearEquation(context, ode)));

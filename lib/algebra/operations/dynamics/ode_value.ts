@@ -34,8 +34,9 @@ import { type OdeSystem, ratesOf } from "../../odes/systems.ts";
 import { toText } from "../../print/text.ts";
 import { asOneNumber } from "../../transforms/coefficients.ts";
 import { simplified } from "../simplify.ts";
-import { systemOf } from "./ode_problem.ts";
-import { endOf, type Solved } from "./ode_solutions.ts";
+import { endOf } from "./ode_notes.ts";
+import { odeSystemOf } from "./ode_problem.ts";
+import type { CheckedSolutions } from "./ode_solutions.ts";
 
 /** What doubles can be trusted with after thousands of steps, and the fewest that are worth giving. */
 const MOST_DIGITS = 12;
@@ -76,7 +77,7 @@ function requireReached(
 export function exactValues(
   context: Context,
   problem: DifferentialProblem,
-  solved: Solved,
+  solved: CheckedSolutions,
   at: Typed,
 ): Tree[][] {
   const { x } = problem;
@@ -150,7 +151,7 @@ function agreedDigits(value: number, other: number, scale: number): string | und
 
 /** Each unknown at `at`, in decimals. */
 export function numericalValues(context: Context, problem: DifferentialProblem, at: Typed): Tree[] {
-  const system = systemOf(problem);
+  const system = odeSystemOf(problem);
   const { x, unknowns, equations } = system;
   const state = unknowns.flatMap((ys) => ys.slice(0, -1));
   const own = unknowns.flat().map(({ name }) => name);

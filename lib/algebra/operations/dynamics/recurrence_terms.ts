@@ -95,7 +95,8 @@ function requireConsistent(
         ? undefined
         : attempt(() => substitute(rule.value, n, num(step)));
       const isSettled = own &&
-        partsOfKind(own, "applied").every((use) => known(use) && toDouble(use.args[0]) < index);
+        partsOfKind(rule.value, "applied").map((use) => substitute(use, n, num(step ?? 0)))
+          .every((use) => known(use) && toDouble(use.args[0]) < index);
       const made = isSettled && attempt(() => replace(own, known));
       if (!made || vanishes(sub(made, value))) continue;
       throw new Contradiction(

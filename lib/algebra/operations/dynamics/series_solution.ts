@@ -33,9 +33,8 @@ import type { Claim, Judgement } from "../operation.ts";
 import { joinedBy, phraseOf, related } from "../phrases.ts";
 import type { SolveProblem } from "../problem.ts";
 import { USUAL_SERIES_ORDER } from "../series.ts";
-import { statementsIn } from "../solve.ts";
 import { requireScalar } from "../variables.ts";
-import { differentialProblemOf, systemOf } from "./ode_problem.ts";
+import { differentialProblemOf, odeSystemOf } from "./ode_problem.ts";
 import { conditionText, constantsClaimed, tooFewConstants } from "./statements.ts";
 import { differentiatedIn } from "./vectors.ts";
 
@@ -50,7 +49,7 @@ interface SeriesQuestion {
 
 function questionOf({ args }: Nested<"typed">): SeriesQuestion {
   const isStatement = (e: Typed): boolean => some(e, ({ kind }) => kind === "applied");
-  const all = args.flatMap(statementsIn).filter((e) =>
+  const all = args.flatMap((arg) => arg.kind === "list" ? arg.args : [arg]).filter((e) =>
     e.kind !== "applied" || e.orders.some(Boolean)
   );
   const asked = { statements: all.filter(isStatement), unknowns: [], isSystem: false };
@@ -79,7 +78,7 @@ function seriesSolution(
   context: Context,
   { asked, problem, centre, count }: SeriesQuestion,
 ): Answer {
-  const { x, unknowns: [ys], equations, conditions, constants } = systemOf(problem);
+  const { x, unknowns: [ys], equations, conditions, constants } = odeSystemOf(problem);
   const ode = { x, ys, f: unmark(equations[0]), conditions: conditions.map(unmark), constants };
   const distance = sub(x, centre);
   const start = startOf(ode);
