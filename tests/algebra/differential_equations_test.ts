@@ -109,6 +109,7 @@ const TABLES: [title: string, tool: string, table: string][] = [
     u_t = u_xx → !partial differential equation
     y'(t) = y(t - 1) → !delay
     x' = y, y' = x, x' = 2 → !3 differential equations for 2 unknowns
+    x + DiracDelta(x) = 1 → !no values to compare
     y'(0) = 1 → !only conditions
     y' - y' = y → !cancels
     y' + y^(21) = 0 → !the limit is 20
@@ -167,6 +168,12 @@ const TABLES: [title: string, tool: string, table: string][] = [
     y'' + y = 0 ; y = c1 cos(t) + c2 sin(t) → correct
     y'' + y = 0 ; y = A sin(x) + B sin(x) → incorrect // 1 independent constant
     y' = y, y(0) = 1 ; 2e^x → incorrect // not the condition y(0) = 1
+    y' = 1/x ; ln|x| + C → correct
+    y' = y, y(0) = 1 ; (y - e^x)(y - 5) = 0 → incorrect
+    y' = y^(1/3), y(0) = 0 ; 0 → correct // not the only solution
+    x' = [[0,1],[-1,0]]*x, x(0) = [1,0] ; [cos(t), -sin(t)] → correct
+    a(n) = a(n-1), a(0) = 1 ; 1 + floor(n/100) → incorrect
+    a(n) = a(n-1)^2, a(0) = 2 ; 2^(2^n) → correct
     y' = -x/y ; x^2 + y^2 = C → correct
     y' = -x/y ; x^2 - y^2 = C → incorrect
     y' = -x/y ; y = ±sqrt(C - x^2) → correct

@@ -18,6 +18,13 @@ const TABLES: [title: string, tool: string, table: string][] = [
     laplace(exp(t)).subs(s, 3) → 1/2
     laplace(exp(t), t, 0) → !only where s > 1
     laplace(exp(t^2)) → !faster than any exponential
+    laplace(t^100)/100! → s**(-101)
+    laplace(t^101) → !up to 100
+    laplace(DiracDelta(t + a)) → 0 // a > 0
+    laplace(ilaplace(1/s^2)) → s**(-2)
+    ilaplace(1/s^2).subs(t, -1) → !only where t ≥ 0
+    integrate(ilaplace(1/(s + 1)), (t, 0, oo)) → 1
+    limit(s laplace(exp(-t) + 1), s, 0, "+") → 1
     laplace(1/t) → !too large near t = 0
     laplace(Piecewise((t, t < 1))) → !must cover every t > 0
     ilaplace((s + 3)/(s^2 + 2s + 5)) → exp(-t)*sin(2*t) + exp(-t)*cos(2*t) // t > 0
@@ -47,6 +54,13 @@ const TABLES: [title: string, tool: string, table: string][] = [
     integrate(DiracDelta(x - 1) + x, (x, 3, 0)) → -11/2
     integrate(x Piecewise((0, x < 0), (2x, x < 1), (0, True)), (x, -oo, oo)) → 2/3
     integrate(DiracDelta(x)^2, (x, -1, 1)) → !has no meaning
+    integrate(DiracDelta(x) + 1/x^2, (x, -1, 1)) → diverges
+    integrate(DiracDelta(x - 1) DiracDelta(y - 2) x y, (x, 0, 5), (y, 0, 5)) → 2
+    diff(Heaviside(x), x).subs(x, 2) → 0
+    DiracDelta(x, 10) → DiracDelta(x, 10)
+    DiracDelta(x, 11) → !from 0 to 10
+    integrate(Piecewise((sin(x)/x, x != 0), (1, True)), x) → Si(x)
+    series(DiracDelta(x - 1) + x, x) → !no series
     limit(Heaviside(x), x, 0) → does not exist
     limit(Piecewise((sin(x)/x, x != 0), (5, True)), x, 0) → 1
     series(Piecewise((exp(x), x < 1), (0, True)), x, 0, 3) → 1 + x + x**2/2 + O(x**3)

@@ -98,7 +98,10 @@ function verdictAlong(trial: Trial, point: Point, side: 0 | 1 | -1): SolutionVer
       isRealAt([outline], new Map(point).set(x.name, C.fromNumber(position + own * 1e-9))) ===
         undefined
     );
-    const finding = isOpen || trial.joinsAt(value, point);
+    // Nothing need join up across a pole, or where the solution is too steep to have limits.
+    const kinds = marks.filter((mark) => mark.position === position).map(({ kind }) => kind);
+    const finding = isOpen || kinds.includes("pole") ||
+      (trial.joinsAt(value, point) ?? (kinds.includes("edge") || undefined));
     if (!finding) return finding === false ? fails("jump", position) : UNSETTLED;
   }
   const isKicked = hasImpulses(list(trial.equations));

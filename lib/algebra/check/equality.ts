@@ -6,7 +6,7 @@ import type { Complex } from "../../numerics/complex.ts";
 import { evaluate, type Point } from "../expression/evaluate.ts";
 import { type Break, breaksOf } from "../expression/function_record.ts";
 import { bitsFor } from "../expression/magnitudes.ts";
-import { hasImpulses, regularPart } from "../expression/pieces.ts";
+import { impulsesIn, regularPart } from "../expression/pieces.ts";
 import { I, relation, type Sym, type Tree, type Typed, ZERO } from "../expression/tree.ts";
 import { hasBranches, isRealAt } from "../expression/values.ts";
 import { verbatim } from "../expression/verbatim.ts";
@@ -87,7 +87,7 @@ function newBreakTest(given: Tree): (own: Break) => boolean {
 
 /** Where the answer has no value and the problem has, the verdict holds on a condition. */
 export function checkEqual(typed: Typed, claim: Tree): Verdict {
-  if (hasImpulses(typed) || hasImpulses(claim)) {
+  if ([typed, claim].some((e) => !impulsesIn(e).every(isConstant))) {
     const regular = checkEqual(regularPart(typed), regularPart(claim));
     const isSameForm = isProvedZero(verbatim.sub(typed, claim));
     return isSameForm ? regular : bothVerdicts(regular, () => checkSameImpulses(typed, claim));

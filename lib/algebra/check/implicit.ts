@@ -24,6 +24,7 @@ import { isAffine, zerosOf } from "./zeros.ts";
 
 const TRIES = 40;
 const POINTS = 5;
+const MOST_BRANCHES = 4;
 
 /**
  * `curve` is zero on the solution, and holds the symbol of the unknown. Its points are found by
@@ -57,12 +58,15 @@ export function checkImplicit(
     for (
       const point of samplePoints([outline], symbolsWith([x, y], outline), isPositive).take(TRIES)
     ) {
-      const place = solved &&
-        attempt(() => zerosOf(curve, lineOf(solved, point)).find(({ isExact }) => isExact));
-      if (solved && !place) continue;
-      const at = (): Point =>
-        solved && place ? new Map(point).set(solved.name, evaluate(place.value, point)) : point;
-      if (attempt(() => isRealAt([outline], at()))) findings.set(at(), solvesAt(at));
+      const places = solved
+        ? attempt(() => zerosOf(curve, lineOf(solved, point)).filter(({ isExact }) => isExact)) ??
+          []
+        : [undefined];
+      for (const place of places.slice(0, MOST_BRANCHES)) {
+        const at = (): Point =>
+          solved && place ? new Map(point).set(solved.name, evaluate(place.value, point)) : point;
+        if (attempt(() => isRealAt([outline], at()))) findings.set(at(), solvesAt(at));
+      }
       if (findings.size >= (hasBranches(outline) ? 2 * POINTS : POINTS)) break;
     }
     return verdictOver([...findings.keys()], (point) => findings.get(point));

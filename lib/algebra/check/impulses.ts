@@ -16,9 +16,9 @@ import {
   regularPart,
   withOtherImpulsesUnknown,
 } from "../expression/pieces.ts";
-import { E, list, numericRoot, ONE, type Sym, type Tree, ZERO } from "../expression/tree.ts";
+import { E, list, numericRoot, ONE, type Stage, type Sym, type Tree } from "../expression/tree.ts";
 import { verbatim } from "../expression/verbatim.ts";
-import { mentions, rewriteVerbatim, symbolsOf } from "../expression/walk.ts";
+import { contains, mentions, symbolsOf, withArgs } from "../expression/walk.ts";
 import { isNil, jetOf, jetStandard } from "./jets.ts";
 import { apart, finePrecision, landmarksOf, lineOf } from "./landmarks.ts";
 import { parameterPoints } from "./samples.ts";
@@ -37,8 +37,14 @@ export interface TestFunction {
 
 const WAVE: TestFunction = { rate: numericRoot(() => C.fromNumber(0, FREQUENCY)) };
 
-function withImpulseAs(e: Tree, impulse: Tree, value: Tree): Tree {
-  return regularPart(rewriteVerbatim(e, (part) => same(part, impulse) ? value : undefined));
+/** What multiplies `impulse` in an expression that is linear in its impulses. */
+function coefficientOf(e: Tree, impulse: Tree): Tree {
+  if (same(e, impulse)) return ONE;
+  const kept = e.kind === "add" ? e.args.filter((term) => contains(term, impulse)) : e.args;
+  return withArgs<Stage>(
+    e,
+    kept.map((arg) => contains(arg, impulse) ? coefficientOf(arg, impulse) : arg),
+  );
 }
 
 /** Whether impulses stand only as factors of terms, never squared or inside a function. */
@@ -65,10 +71,7 @@ export function actionOf(
     if (!mentions(u, x) || (order > 0 && !isAffine(u, x))) {
       throw new Undefined("An impulse has no place");
     }
-    const coefficient = verbatim.sub(
-      withImpulseAs(e, impulse, ONE),
-      withImpulseAs(e, impulse, ZERO),
-    );
+    const coefficient = coefficientOf(e, impulse);
     const weighted = verbatim.mul(coefficient, verbatim.pow(E, verbatim.mul(test.rate, x)));
     return zerosOf(u, { x, point, from: -Infinity, to: Infinity }).map(({ value }) => {
       const at = new Map(point).set(x.name, evaluate(value, point));

@@ -19,7 +19,7 @@ const TRUSTED_SHARE = 0.8;
 const AGREED_BITS = 60;
 const MOST_EXTRA_BITS = 400;
 /** Stands for an integral's value away from its lower bound. A true solution holds for any. */
-const ANY_AREA = 0.6875;
+const ANY_AREA = Math.LN2 * Math.SQRT1_2;
 
 export interface JetOptions {
   /** The side of the point on which the differences are taken; the right unless given. */

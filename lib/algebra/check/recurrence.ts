@@ -38,6 +38,8 @@ export type RecurrenceVerdict = Verdict & { fault?: Typed };
 const OFFSETS = [0, 1, 2, 3, 4, 5, 6, 11, 24, 61];
 /** Stands for a term that was never worked out, as its coefficient is zero. Any value must do. */
 const UNNEEDED_TERM = ratio(1234, 4321);
+/** Later terms may be too large to work out. */
+const FIRST_TERMS = 7;
 const PARAMETER_POINTS = 3;
 
 /** `e` with each term of an unknown replaced by what `termOf` makes of its index. */
@@ -88,7 +90,7 @@ export function checkSequences(
     const points = samplePoints(rules, parameters, isPositive).take(
       parameters.length ? PARAMETER_POINTS : 1,
     ).toArray();
-    const isWanted = ({ kind, spacing }: Break): boolean => !spacing && kind !== "edge";
+    const isWanted = ({ kind }: Break): boolean => kind !== "edge";
     const places = points.flatMap((point) => {
       const near = landmarksOf(rules, { x: n, point, from: first, to: Infinity }, { isWanted })
         .flatMap(({ position }) => [-1, 0, 1, 2].map((step) => Math.round(position) + step));
@@ -99,13 +101,15 @@ export function checkSequences(
     });
     let verdict: Verdict = UNSETTLED;
     for (const rule of rules) {
-      // A term that has no value is no term of the sequence, so no place may be passed over.
+      // A term that has no value is no term of the sequence, so none of the first may be passed over.
       const findings = new Map(
         places.map((place): [Point, Finding] => [place, balancesAt(rule, place)]),
       );
       verdict = verdictOver(places, (place) => findings.get(place));
       if (verdict.outcome !== "holds") return verdict;
-      if (parameters.length === 0 && [...findings.values()].includes(undefined)) return UNSETTLED;
+      if (
+        parameters.length === 0 && [...findings.values()].slice(0, FIRST_TERMS).includes(undefined)
+      ) return UNSETTLED;
     }
     for (const [i, start] of starts.entries()) {
       const met = verdictOver(points, (point) => balancesAt(start, point));

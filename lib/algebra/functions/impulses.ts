@@ -1,4 +1,5 @@
 /** The unit step and the unit impulse. */
+import { ReckonerError } from "../../errors.ts";
 import * as N from "../../export/notation.ts";
 import { Undefined } from "../../numerics/ball.ts";
 import * as C from "../../numerics/complex.ts";
@@ -75,6 +76,11 @@ export const IMPULSE_FUNCTIONS: FunctionRecord[] = [
       );
     },
     breaks: breaksAt("jump", 0),
+    series: {
+      rewritten: () => {
+        throw new ReckonerError("DiracDelta has no series");
+      },
+    },
     slope: (u, order = ZERO) => call("DiracDelta", u, add(order, ONE)),
     layOut: laidOutAs("delta", "DiracDelta"),
   },

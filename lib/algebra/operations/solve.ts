@@ -1,6 +1,7 @@
 /** `solve`: finds the kind of a problem and hands it over. A new kind is one more entry in `KINDS`. */
 import { ReckonerError } from "../../errors.ts";
 import type { Context } from "../context.ts";
+import { hasImpulses } from "../expression/pieces.ts";
 import type { Nested, Tree, Typed } from "../expression/tree.ts";
 import { symbolsOf } from "../expression/walk.ts";
 import { LIMITS } from "../limits.ts";
@@ -41,6 +42,11 @@ function kindOf(problem: SolveProblem): ProblemKind {
       `No method here solves a problem of this kind: ${
         statements.map(toStatement).join(", ").slice(0, 200)
       }`,
+    );
+  }
+  if (kind !== DIFFERENTIAL_EQUATION && statements.some((e) => hasImpulses(e))) {
+    throw new ReckonerError(
+      "DiracDelta has no values to compare: it has a meaning under an integral, or in a differential equation",
     );
   }
   if (at && !kind.takesPlace) {

@@ -17,7 +17,10 @@ function limitAt(context: Context, e: Expr, x: Sym, target: Expr, side: 1 | -1):
 
 /** Each case in turn, with the constant that joins it to the one before. */
 function caseByCase(context: Context, f: Expr, x: Sym): Expr | undefined {
-  const { cuts, formulas } = stretchesOf(context, f, x);
+  const all = stretchesOf(context, f, x);
+  const isCut = (i: number): boolean => all.formulas[i]?.key !== all.formulas[i + 1]?.key;
+  const cuts = all.cuts.filter((_, i) => isCut(i));
+  const formulas = all.formulas.filter((_, i) => i === 0 || isCut(i - 1));
   const args: Expr[] = [];
   let previous: Expr | undefined;
   for (const [i, formula] of formulas.entries()) {

@@ -9,6 +9,7 @@ import { same } from "../expression/inspect.ts";
 import { I, logic, type Tree, type Typed } from "../expression/tree.ts";
 import { partsOfKind, some, substituteVerbatim, symbolsOf } from "../expression/walk.ts";
 import type { Answer } from "../operations/answer.ts";
+import { withVectorsOpened } from "../operations/dynamics/vectors.ts";
 import { judgeAgainst, judgeEquality } from "../operations/judging.ts";
 import type { Claim, Judgement } from "../operations/operation.ts";
 import { joinedBy, phraseOf, related, words } from "../operations/phrases.ts";
@@ -95,7 +96,9 @@ export function readClaim(context: Context, text: string, problem: readonly Tree
 function judged(context: Context, statements: Typed[], claim: Claim): Judgement {
   const [problem] = statements;
   if (statements.length > 1 || problem.kind === "relation" || problem.kind === "logic") {
-    const resolved = statements.flatMap((statement) => statementsIn(context.resolve(statement)));
+    const resolved = withVectorsOpened(context, statements).flatMap((statement) =>
+      statementsIn(context.resolve(statement))
+    );
     return judgeSolution(context, {
       statements: resolved,
       unknowns: unknownsNamedIn(claim, resolved),

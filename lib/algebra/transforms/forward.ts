@@ -48,7 +48,7 @@ import {
 } from "./pairs.ts";
 import { byPeriod } from "./periodic.ts";
 
-const MOST_POWER = 100;
+export const MOST_POWER = 100;
 
 /** The transform of t^power·wave(frequency·t). */
 function ofPowerAndWave(
@@ -200,6 +200,9 @@ export function switchedFromZero(context: Context, f: Expr, t: Sym): Switched {
     ) {
       throw new ReckonerError(`The cases must cover every ${t.name} > 0; end them with (0, True)`);
     }
+  }
+  for (const { at } of [...steps, ...impulses]) {
+    if (signOf(at) === -1) requireLater(context, neg(at));
   }
   const isPast = ({ at }: Step): boolean => (signOf(at) ?? 1) <= 0;
   return {

@@ -11,11 +11,18 @@ import { generalPoints } from "../../check/samples.ts";
 import { type DifferentialProblem, orderOf, valuesIn } from "../../check/trial.ts";
 import { zerosOf } from "../../check/zeros.ts";
 import type { Context } from "../../context.ts";
+import { hasNumericRoot } from "../../expression/inspect.ts";
 import { hasPieces } from "../../expression/pieces.ts";
 import { type Expr, type Sym, sym, type Typed } from "../../expression/tree.ts";
 import { hasBranches, positionOf } from "../../expression/values.ts";
 import { asGiven, verbatim } from "../../expression/verbatim.ts";
-import { distinct, rewriteVerbatim, some, substituteVerbatim } from "../../expression/walk.ts";
+import {
+  distinct,
+  mentions,
+  rewriteVerbatim,
+  some,
+  substituteVerbatim,
+} from "../../expression/walk.ts";
 import { Contradiction } from "../../odes/equation.ts";
 import { toText } from "../../print/text.ts";
 import { judgementOf, notSettled, right, wrong } from "../judging.ts";
@@ -67,6 +74,7 @@ function judgeImplicit(
     residualOf(items[0]),
     (part) => part.kind === "applied" && part.name === y.name ? y.symbols[0] : undefined,
   );
+  if (!mentions(curve, y.symbols[0])) throw notSettled(`the answer does not give ${y.name}`);
   const constants = constantsClaimed([curve], x, y.symbols[0], ...equations, ...conditions);
   if (conditions.length > 0 && constants.length > 0) {
     return wrong("The condition fixes the constant, but it is left free");
@@ -174,6 +182,11 @@ export function judgeOde(
     const hasDecimals = solutions.some((e) =>
       some(e, (part) => part.kind === "number" && !!part.decimal)
     );
+    if (!isRight && hasDecimals && own?.solutions.flat().some(hasNumericRoot)) {
+      throw notSettled(
+        "the characteristic roots have no closed form, and rounded ones cannot be put back",
+      );
+    }
     if (!isRight && hasDecimals) context.note`Decimals inside an expression are taken as exact`;
     if (!isRight && solutions.some((e) => e.key.includes("{Integral:"))) throw notSettled();
     const judgement = isRight && verdict.outcome !== "holds" ? undefined : isMet(context, verdict);
@@ -183,7 +196,9 @@ export function judgeOde(
     if (freedom >= most) [most, constants] = [freedom, symbols];
   }
   if (most < wanted) return tooFewConstants(most, wanted);
-  if (own && own.solutions.length > 1) {
+  if (own && own.solutions.length > claimed.length && conditions.length > 0) {
+    context.note`It is not the only solution: ${own.solutions.flat()} meet the conditions`;
+  } else if (own && own.solutions.length > 1) {
     if (constants.length > 1) {
       throw notSettled("it solves the equation, but there may be other branches");
     }

@@ -1,7 +1,7 @@
 /** The Laplace transform and its inverse as operations. */
 import { ReckonerError } from "../../../errors.ts";
 import * as N from "../../../export/notation.ts";
-import { attempt } from "../../../numerics/budget.ts";
+import { attempt, TooLarge } from "../../../numerics/budget.ts";
 import { call, div, mul } from "../../canonical/arithmetic.ts";
 import { signOf } from "../../canonical/signs.ts";
 import { inSimplerFunctions, rewrite, unmark } from "../../canonical/substitute.ts";
@@ -10,7 +10,14 @@ import { bothVerdicts, checkSameImpulses } from "../../check/impulses.ts";
 import { checkEqualInTime, checkImpulseImage, checkPair } from "../../check/transform.ts";
 import { holding } from "../../check/verdict.ts";
 import type { Context } from "../../context.ts";
-import { infinitySign, isCall, isZero } from "../../expression/inspect.ts";
+import {
+  asPower,
+  infinitySign,
+  integerOf,
+  isCall,
+  isZero,
+  same,
+} from "../../expression/inspect.ts";
 import { lengthOf } from "../../expression/length.ts";
 import { hasCases, hasImpulses } from "../../expression/pieces.ts";
 import {
@@ -32,6 +39,7 @@ import {
   isConstant,
   mentions,
   partsOfKind,
+  some,
   substituteVerbatim,
   symbolsOf,
 } from "../../expression/walk.ts";
@@ -41,7 +49,12 @@ import { layOut } from "../../print/layout.ts";
 import { toPlain } from "../../print/text.ts";
 import { shortestFraction } from "../../simplify/rational_forms.ts";
 import { gatheredIn } from "../../transforms/coefficients.ts";
-import { abscissasOf, LAPLACE_METHODS, switchedFromZero } from "../../transforms/forward.ts";
+import {
+  abscissasOf,
+  LAPLACE_METHODS,
+  MOST_POWER,
+  switchedFromZero,
+} from "../../transforms/forward.ts";
 import { INVERSE_LAPLACE_METHODS } from "../../transforms/inverse.ts";
 import { imageOfPairs, type Pair, timeOf } from "../../transforms/pairs.ts";
 import { accepted, type Answer, entryByEntry, withDecimals } from "../answer.ts";
@@ -61,6 +74,8 @@ interface Transform {
   to: Sym;
   /** A value that was given in place of the answer's variable. */
   place?: Typed;
+  /** The answer's variable with what is assumed of it, which may settle its conditions. */
+  asked: Sym;
 }
 
 const WORTHWHILE_SHARE = 0.9;
@@ -81,7 +96,8 @@ function transformOf(context: Context, call: Nested<"typed">): Transform {
   context.require(
     ...conditions.filter((own) =>
       !mentions(own, from) ||
-      (own.kind === "relation" && own.operator !== ">" && own.operator !== "≠")
+      (own.kind === "relation" && !/[>≠]/.test(own.operator) &&
+        !same(own, relation("≥", from, ZERO)))
     ),
   );
   const place = second.kind !== "symbol" ? requireScalar(context.resolve(second)) : undefined;
@@ -104,6 +120,7 @@ function transformOf(context: Context, call: Nested<"typed">): Transform {
     from: sym(from.name),
     to: sym(to.name),
     place,
+    asked: to,
   };
 }
 
@@ -165,10 +182,14 @@ function finished(
   found: Expr,
   region: Tree[],
 ): Answer {
-  const { given, to, place } = transform;
+  const { given, to, place, asked } = transform;
   requireNewDivisors(context, given, to, found);
   const values = new Map(place ? [[to.name, place]] : []);
-  requireWith(context, region, values);
+  requireWith(
+    context,
+    region.map((own) => substituteVerbatim(own, new Map([[to.name, asked]]))),
+    values,
+  );
   const value = place
     ? simplified(context, asGiven(substituteVerbatim(found, values))).value
     : found;
@@ -181,6 +202,11 @@ function finished(
 }
 
 function withoutTransform(f: Expr, t: Sym, context: Context): ReckonerError {
+  if (
+    some(f, (part) => same(asPower(part)[0], t) && (integerOf(asPower(part)[1]) ?? 0) > MOST_POWER)
+  ) {
+    return new TooLarge(`A transform takes powers of ${t.name} up to ${MOST_POWER}`);
+  }
   const limitOf = (e: Expr, target: Expr, side: 1 | -1): Expr | undefined =>
     context.quietly(() =>
       attempt(() => context.limit(e, { x: t, target, side }).value, 4 * FORM_ALLOWANCE)
@@ -260,7 +286,7 @@ function inverseLaplace(context: Context, transform: Transform): Answer {
     transform,
     true,
     arranged(pairs),
-    transform.place ? [relation(">", t, ZERO)] : [],
+    [relation("≥", t, ZERO)],
   );
 }
 
