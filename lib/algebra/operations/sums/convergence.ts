@@ -66,6 +66,8 @@ export interface Region {
   /** The series converges where all hold. It has `NEVER` if it diverges. */
   conditions: Expr[];
   isAbsolute: boolean;
+  /** Set if it may also converge on the border of the region. */
+  isBorderOpen?: boolean;
   /** Set for a power series in one symbol. */
   disc?: { x: Sym; centre: Expr; radius: Expr };
 }
@@ -106,23 +108,20 @@ function discOf(f: Expr, k: Sym, rate: Expr): Region["disc"] {
 }
 
 /** The interval of a power series, with each end tested on its own. */
-function intervalOf(
-  context: Context,
-  f: Expr,
-  k: Sym,
-  { x, centre, radius }: NonNullable<Region["disc"]>,
-): Expr[] {
-  return [sub(centre, radius), add(centre, radius)].map((end, i) => {
+function intervalOf(context: Context, f: Expr, k: Sym, disc: NonNullable<Region["disc"]>): Region {
+  const { x, centre, radius } = disc;
+  let isBorderOpen = false;
+  const conditions = [sub(centre, radius), add(centre, radius)].map((end, i) => {
     const atEnd = withPowersJoined(substitute(f, x, end));
     context.step`At the end ${x} = ${end} the term is ${atEnd}`;
     const own = context.tentatively(() => regionOf(context, atEnd, k));
-    const isIncluded = own?.conditions.length === 0;
+    const operator = own?.conditions.length === 0 ? "≤" : "<";
+    isBorderOpen ||= !own;
     if (!own) context.note`Whether it converges at ${x} = ${end} is not decided`;
-    else context.step`So it ${isIncluded ? "converges" : "diverges"} at ${x} = ${end}`;
-    return i === 0
-      ? relation(isIncluded ? "≤" : "<", end, x)
-      : relation(isIncluded ? "≤" : "<", x, end);
+    else context.step`So it ${operator === "≤" ? "converges" : "diverges"} at ${x} = ${end}`;
+    return i === 0 ? relation(operator, end, x) : relation(operator, x, end);
   });
+  return { conditions, isAbsolute: true, isBorderOpen, disc };
 }
 
 /** Refuses unless a test decides and the check agrees. */
@@ -139,13 +138,11 @@ export function regionOf(context: Context, f: Expr, k: Sym): Region {
   const [{ rate }] = parts;
   const disc = rate && parts.length === 1 ? discOf(f, k, rate) : undefined;
   if (conditions.includes(NEVER)) return { conditions: [NEVER], isAbsolute, disc };
-  if (disc && conditions.length > 0) {
-    return { conditions: intervalOf(context, f, k, disc), isAbsolute, disc };
-  }
-  if (rate && conditions.length > 0 && contains(termRatio(f, k) ?? k, k)) {
-    context.note`It may also converge where ${call("Abs", rate)} = 1`;
-  }
-  return { conditions, isAbsolute, disc };
+  if (disc && conditions.length > 0) return intervalOf(context, f, k, disc);
+  const isBorderOpen = conditions.length > 0 && parts.some((part) => part.rate) &&
+    contains(termRatio(f, k) ?? k, k);
+  if (isBorderOpen) context.note`It may also converge on the border of that region`;
+  return { conditions, isAbsolute, isBorderOpen, disc };
 }
 
 /** What must not be zero for a series with symbols in it to diverge. */
@@ -230,6 +227,9 @@ export function saysConverges({ items }: Claim): boolean {
 
 /** Two conditions on one symbol agree if they do at each number in them, and between and beyond. */
 function judgeConvergence(context: Context, call: Nested<"typed">, claim: Claim): Judgement {
+  if (context.quietly(() => regionOf(context, ...seriesOf(context, call))).isBorderOpen) {
+    throw notSettled("whether it converges on the border of its region is not decided");
+  }
   const own = convergenceAnswer(context, call).value;
   const word = saysConverges(claim) || claim.word === "all numbers"
     ? "and"

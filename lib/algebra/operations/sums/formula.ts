@@ -3,6 +3,7 @@ import * as R from "../../../numerics/ball.ts";
 import { attempt } from "../../../numerics/budget.ts";
 import { add, pow, sub } from "../../canonical/arithmetic.ts";
 import { expand } from "../../canonical/expand.ts";
+import { signOf } from "../../canonical/signs.ts";
 import { canonical, mapArgs, rewrite } from "../../canonical/substitute.ts";
 import { isProvedZero } from "../../check/identity.ts";
 import { type Accumulation, checkDifference, type Trial, trialsOf } from "../../check/sums.ts";
@@ -27,7 +28,7 @@ import { FORM_ALLOWANCE } from "../../limits.ts";
 import { cancel, factored, isRationalIn } from "../../polynomial/forms.ts";
 import { simplify } from "../../simplify/simplify.ts";
 import { finiteProduct, finiteSum } from "../../sums/finite.ts";
-import type { Answer } from "../answer.ts";
+import { type Answer, tidyCondition } from "../answer.ts";
 import { divisorsBeyond, requireNonzero, standingOfCondition } from "../conditions.ts";
 import {
   judgementOf,
@@ -53,7 +54,7 @@ function asWhole(n: Sym, low: number): Sym {
   return sym(n.name, false, {
     ...assumed,
     low: least,
-    includesLow: true,
+    includesLow: least > -Infinity,
     high,
     includesHigh,
     isInteger: true,
@@ -89,7 +90,7 @@ function confirmed(
   problem: Accumulation,
   form: Expr,
   given: readonly Tree[],
-): { conditions: Tree[]; verified: Verified } | undefined {
+): { conditions: Tree[]; least: number; verified: Verified } | undefined {
   const { from, to } = problem;
   const bounds = symbolsOf(from, to);
   const trials = trialsOf(problem, form, given);
@@ -111,10 +112,13 @@ function confirmed(
     ? relation("≥", bounds[0], num(least))
     : isConstant(to)
     ? relation("≤", from, add(canonical(to), num(1 - least)))
+    : bounds.length === 1
+    ? tidyCondition(relation("≥", sub(count, num(least)), ZERO))
     : relation("≥", to, expand(add(canonical(from), num(least - 1))));
-  const isFixedCount = isConstant(count);
+
   return {
-    conditions: isFixedCount || standingOfCondition(condition) ? [] : [condition],
+    conditions: standingOfCondition(condition) ? [] : [condition],
+    least: isRising ? least : -Infinity,
     verified: step?.outcome === "holds" && step.verified === "exact" &&
         startsRight(problem, form, bounds[0], least)
       ? "exact"
@@ -151,12 +155,10 @@ export function formulaFor(context: Context, problem: Accumulation): Answer | un
       if (!outcome) continue;
       if (!same(form, total)) context.step`Put in the bounds and simplify: ${total} = ${form}`;
       context.require(...given, ...outcome.conditions);
-      requireNonzero(
-        context,
-        divisorsBeyond(form, term).filter((factor) =>
-          !symbolsOf(factor).every((x) => bounds.some((n) => same(n, x)))
-        ),
-      );
+      const wholes = new Map(bounds.map((n) => [n.name, asWhole(n, outcome.least)]));
+      const mayVanish = (factor: Expr): boolean =>
+        !signOf(canonical(substituteVerbatim(factor, wholes)));
+      requireNonzero(context, divisorsBeyond(form, term).filter(mayVanish));
       const evidence = outcome.verified === "exact"
         ? "it is proved by induction: it is right at the start, and its differences are the terms"
         : "it agrees with the terms themselves to 24 digits, at up to twelve whole values of the bounds";
