@@ -53,6 +53,7 @@ const TABLES: [title: string, tool: string, table: string][] = [
     t y'' - (1 + t) y' + y = t^2 e^(2t) → C1*(t + 1) + C2*exp(t) + t*exp(2*t)/2 - exp(2*t)/2
     x^2 y'' + x y' + (x^2 - 1/4) y = 0 → C1*cos(x)/sqrt(x) + C2*sin(x)/sqrt(x)
     x y'' + y' + x y = 0, y(0) = 1, y'(0) = 0 → besselj(0, x)
+    x^2 y'' + x y' + (x^2 - 4) y = 0 → C1*besselj(2, x) + C2*bessely(2, x)
     y'' = x y → C1*airyai(x) + C2*airybi(x)
     y'' = 2 y y', y(0) = 0, y'(0) = 1 → tan(x)
     y'' + y = g(t), y(0) = 0, y'(0) = 0 → sin(t)*Integral(g(s)*cos(s), (s, 0, t)) - cos(t)*Integral(g(s)*sin(s), (s, 0, t))

@@ -76,6 +76,8 @@ const TABLES: [title: string, tool: string, table: string][] = [
     bessely(2, 0.01) → -12732.7138007750
     bessely(1/3, 50) → -0.112834899330313
     besselk(1, 30) → 2.16773200189155e-14
+    bessely(1, 501) → !up to 500
+    airyai(101) → !up to 100
     besseli(1, 2) → 1.59063685463733
     airyai(1) → 0.135292416312881
     airybi(-5) → -0.138369134901601

@@ -4,6 +4,7 @@ import { Undefined } from "../../numerics/ball.ts";
 import { TooLarge } from "../../numerics/budget.ts";
 import * as C from "../../numerics/complex.ts";
 import type { Complex } from "../../numerics/complex.ts";
+import { eulerGamma } from "../../numerics/gamma.ts";
 import { wholeOf } from "../../numerics/whole.ts";
 import { add, call, mul, neg, pow, sqrt, sub } from "../canonical/arithmetic.ts";
 import { signOf } from "../canonical/signs.ts";
@@ -13,6 +14,7 @@ import { integerOf, isZero } from "../expression/inspect.ts";
 import { type Expr, HALF, MINUS_ONE, num, ONE, ratio, ZERO } from "../expression/tree.ts";
 import { besselBall } from "./special.ts";
 
+const LARGEST_SECOND_KIND = 500;
 const LARGEST_AIRY_ARGUMENT = 100;
 
 /** I, which is J turned by a right angle. */
@@ -28,45 +30,75 @@ function modifiedBall(order: Complex, z: Complex): Complex {
   return isReal ? C.of(value.re) : value;
 }
 
-/** A function of the second kind, from `quotient`, which is 0/0 at a whole order and is then approached from both sides. */
-function secondKind(
-  quotient: (order: Complex, z: Complex) => Complex,
-): (order: Complex, z: Complex) => Complex {
+/**
+ * The two sums of which Y and K of whole order `n` are made: one with the logarithm, and one with
+ * the negative powers. `step` is −z²/4 for Y and z²/4 for K.
+ */
+function sumsOfWholeOrder(
+  n: number,
+  z: Complex,
+  step: Complex,
+): [logarithmic: Complex, polar: Complex] {
+  const [half, size] = [C.scale(z, -1), 2 ** C.upper(z)];
+  let [polar, factorial] = [C.ZERO, C.ONE];
+  let weight = C.scale(C.add(C.log(half), eulerGamma()), 1);
+  for (let k = 1; k <= n; k++) {
+    // By Horner's rule, from the highest power of the finite sum down.
+    polar = C.add(factorial, C.div(C.mul(polar, C.neg(step)), C.integer(n - k + 1)));
+    factorial = C.mul(factorial, C.integer(k));
+    weight = C.sub(weight, C.inverse(C.integer(k)));
+  }
+  const power = C.integerPower(half, BigInt(n));
+  let term = C.div(power, factorial);
+  let total = C.mul(term, weight);
+  for (let k = 1;; k++) {
+    term = C.div(C.mul(term, step), C.integer(k * (n + k)));
+    weight = C.sub(weight, C.div(C.integer(n + 2 * k), C.integer(k * (n + k))));
+    total = C.add(total, C.mul(term, weight));
+    // From here on each term is under a quarter of the one before, and the weight changes by under 2.
+    const rest = C.upper(term) + Math.max(C.upper(weight), 1) + 1;
+    if (k > size && rest <= Math.max(C.size(total) - R.precision(), C.error(total))) {
+      return [C.widen(total, rest), C.div(polar, power)];
+    }
+  }
+}
+
+/** Y, or K if `isModified`. Of other than whole order, each is a quotient of those of the first kind. */
+function secondKind(isModified: boolean): (order: Complex, z: Complex) => Complex {
+  const value = (order: Complex, z: Complex): Complex => {
+    const whole = wholeOf(order);
+    if (whole === undefined) {
+      const [sin, cos] = C.sinCos(C.mul(order, C.pi()));
+      const [own, other] = [order, C.neg(order)].map((each) =>
+        (isModified ? modifiedBall : besselBall)(each, z)
+      );
+      return C.div(
+        isModified ? C.mul(C.scale(C.pi(), -1), C.sub(other, own)) : C.sub(C.mul(own, cos), other),
+        sin,
+      );
+    }
+    const square = C.scale(C.mul(z, z), -2);
+    const [logarithmic, polar] = sumsOfWholeOrder(
+      Math.abs(Number(whole)),
+      z,
+      isModified ? square : C.neg(square),
+    );
+    const isOdd = whole % 2n !== 0n;
+    if (isModified) return C.scale((isOdd ? C.add : C.sub)(polar, logarithmic), -1);
+    return C.div(C.sub(logarithmic, polar), isOdd && whole < 0n ? C.neg(C.pi()) : C.pi());
+  };
   return (order, z) => {
     if (C.isExactZero(z)) {
       throw new Undefined("A Bessel function of the second kind has no value at 0");
     }
-    const [whole, bits] = [
-      wholeOf(order),
-      R.precision() + 3 * Math.ceil(Math.min(2 ** C.upper(z), 1e4)),
-    ];
-    const centre = C.midpoint(z);
-    const value = R.withPrecision(whole === undefined ? bits : 2 * bits + 64, () => {
-      if (whole === undefined) return quotient(order, centre);
-      const [below, above] = [-1, 1].map((side) =>
-        quotient(C.add(C.integer(whole), C.scale(C.integer(side), -bits)), centre)
+    if (2 ** Math.max(C.upper(z), C.upper(order)) > LARGEST_SECOND_KIND) {
+      throw new TooLarge(
+        `bessely and besselk take orders and arguments up to ${LARGEST_SECOND_KIND} in size`,
       );
-      return C.widen(above, C.upper(C.sub(above, below)));
-    });
-    // The slope is at most the value, or 1, times 2 + (order + 1)/z.
-    const steepness = Math.max(C.upper(value), 0) +
-      Math.max(Math.max(C.upper(order), 0) - C.size(z), 0) + 3;
-    return C.widen(value, C.error(z) + steepness);
+    }
+    return R.withPrecision(R.precision() + Math.ceil(3 * 2 ** C.upper(z)), () => value(order, z));
   };
 }
-
-const neumannBall = secondKind((order, z) => {
-  const [sin, cos] = C.sinCos(C.mul(order, C.pi()));
-  return C.div(C.sub(C.mul(besselBall(order, z), cos), besselBall(C.neg(order), z)), sin);
-});
-
-const macdonaldBall = secondKind((order, z) => {
-  const [sin] = C.sinCos(C.mul(order, C.pi()));
-  return C.div(
-    C.mul(C.scale(C.pi(), -1), C.sub(modifiedBall(C.neg(order), z), modifiedBall(order, z))),
-    sin,
-  );
-});
 
 /** The solution of y″ = z·y with this value and slope at 0, or its derivative. */
 function airySeries(z: Complex, start: readonly Complex[], isDerivative: boolean): Complex {
@@ -159,8 +191,8 @@ function mirrored(name: string, sign: Expr): (order: Expr, z: Expr) => Expr | un
 }
 
 export const BESSEL_FUNCTIONS: FunctionRecord[] = [
-  { ...bessel("bessely", [1, -1]), exact: mirrored("bessely", MINUS_ONE), ball: neumannBall },
-  { ...bessel("besselk", [-1, -1]), exact: mirrored("besselk", ONE), ball: macdonaldBall },
+  { ...bessel("bessely", [1, -1]), exact: mirrored("bessely", MINUS_ONE), ball: secondKind(false) },
+  { ...bessel("besselk", [-1, -1]), exact: mirrored("besselk", ONE), ball: secondKind(true) },
   {
     ...bessel("besseli", [1, 1]),
     exact: mirrored("besseli", ONE),

@@ -120,7 +120,8 @@ export function noteForm(
   if (
     marked.some((e) => some(e, (part) => part.kind === "binder" && part.operator === "Integral"))
   ) {
-    context.note`No closed form was found for the integral, so it is left as it is`;
+    context
+      .note`No closed form was found for the integral, so it is left as it is; the formula holds as far as the integral exists`;
   }
   const places = valuesIn(problem, ...conditions).map(({ args }) => canonical(args[0]));
   const isStruck = impulsesIn(list(equations)).some(({ args: [u] }) =>
