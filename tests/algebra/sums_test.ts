@@ -15,6 +15,7 @@ const TABLES: [title: string, tool: string, table: string][] = [
     Sum(r^k,(k,0,n)).subs(r,1) → n + 1
     Sum((n/40)^k,(k,0,n)) → (n*(n/40)**n - 40)/(n - 40) // n ≠ 40
     Sum(k,(k,n,2n)) → 3*n*(n + 1)/2 // n ≥ 0
+    Sum(binomial(n,k),(k,2,n)) → 2**n - n - 1
     Sum(k*k!,(k,1,n)) → factorial(n + 1) - 1
     Sum(1/k,(k,1,n)) → harmonic(n)
     Sum(1/(k(k+1)),(k,m,n)) → (-m + n + 1)/(m*(n + 1)) // m > 0

@@ -180,7 +180,10 @@ function byRecurrence(context: Context, f: Expr, { k, from, to }: Range): Expr |
   };
   const [first, second] = start > MOST_START ? [] : [start, start + 1].map(totalAt);
   // Terms outside the range that are not zero would add to the recurrence.
-  if (!first || !second || !vanishes(sub(second, mul(first, substitute(step, n, num(start)))))) {
+  if (
+    !first || isZero(first) || !second ||
+    !vanishes(sub(second, mul(first, substitute(step, n, num(start)))))
+  ) {
     return undefined;
   }
   context
