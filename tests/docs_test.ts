@@ -88,3 +88,18 @@ Deno.test("each program runs, and gives the values in its comments", async (t) =
     }
   }
 });
+
+Deno.test("each link leads to a file, and to a heading in it", () => {
+  const anchorsOf = (text: string) =>
+    [...text.matchAll(/^#+ (.*)$/gm)].map(([, title]) =>
+      title.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-")
+    );
+  for (const page of PAGES) {
+    const prose = Deno.readTextFileSync(ROOT + page).replace(/^```[^]*?^```|`[^`\n]*`/gm, "");
+    for (const [, link] of prose.matchAll(/\]\((?!https?:)([^)]+)\)/g)) {
+      const target = new URL(link, pathToFileURL(ROOT + page));
+      const text = Deno.readTextFileSync(target);
+      ok(!target.hash || anchorsOf(text).includes(target.hash.slice(1)), `${page}: ${link}`);
+    }
+  }
+});
