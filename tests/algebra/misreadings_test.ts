@@ -85,6 +85,11 @@ const TABLES: [title: string, tool: string, table: string][] = [
     1/sqrt(f) = -2 log10(0.0001/3.7 + 2.51/(100000 sqrt(f))) → [0.0185138660774716]
     a cosh(50/a) - a = 10 → [126.632436039989]
     x^4 + 7x^3 - 11x^2 + 13x + 1017/1000 = 0 ; x ; assume: x > 0 → []
+    x^2 = y ; x ; assume: x > 3 → [sqrt(y)] // only where its value is as assumed
+    x = y - 10^9 ; x ; assume: x positive → [y - 1000000000]
+    x^4 = y ; x ; assume: x positive → [y**(1/4)]
+    x^3 = 8y ; x ; assume: x, y positive → [2*y**(1/3)]
+    3x + 5y = 1 ; x ; assume: x, y integer → [1/3 - 5*y/3] // only where
   `,
   ],
   [
@@ -110,6 +115,7 @@ const TABLES: [title: string, tool: string, table: string][] = [
     "limit",
     String.raw`
     (1 - x)^x ; x ; oo → !not real
+    (a_n + 1)/n ; n ; oo → !term of a sequence
     1/log(log(x)) ; x ; oo → 0
     log(x^x)/log(gamma(x)) ; x ; oo → 1
     polygamma(0, x) - log(x) ; x ; oo → 0

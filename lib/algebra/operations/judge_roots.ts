@@ -29,9 +29,9 @@ import {
 import { toStatement, toText } from "../print/text.ts";
 import { differenceOf } from "../solve/equation.ts";
 import { withDecimals } from "./answer.ts";
+import { isAllowedValue } from "./assumed_values.ts";
 import { decimalOf, noteRounded, notSettled, right, roundsTo, wrong } from "./judging.ts";
 import type { Claim, Judgement } from "./operation.ts";
-import { isAllowedValue } from "./solutions.ts";
 import { type EquationProblem, rootsOf } from "./solve_equation.ts";
 
 /** How many members of a family such as `pi/6 + 2*pi*n` are taken, on each side of n = 0. */

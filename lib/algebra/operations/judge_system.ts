@@ -9,6 +9,7 @@ import { list, record, relation, type Sym, type Tree, type Typed } from "../expr
 import { mentions, symbolsOf } from "../expression/walk.ts";
 import { toText } from "../print/text.ts";
 import { withDecimals } from "./answer.ts";
+import { isAllowedValue } from "./assumed_values.ts";
 import { areSameValue } from "./judge_roots.ts";
 import {
   decimalOf,
@@ -21,7 +22,6 @@ import {
 } from "./judging.ts";
 import type { Claim, Judgement } from "./operation.ts";
 import type { SolveProblem } from "./problem.ts";
-import { isAllowedValue } from "./solutions.ts";
 import { meetsBounds, solutionsOfSystem, systemOf } from "./solve_system.ts";
 
 type Claimed = Map<string, Typed>;

@@ -13,7 +13,7 @@ import { infinitySign, same } from "../expression/inspect.ts";
 import { hasImpulses, regularPart } from "../expression/pieces.ts";
 import { type Expr, list, type Nested, type Sym, type Typed } from "../expression/tree.ts";
 import { asGiven } from "../expression/verbatim.ts";
-import { mentions } from "../expression/walk.ts";
+import { mentions, symbolsOf } from "../expression/walk.ts";
 import { layOutLimit } from "../print/layout.ts";
 import { toPlain, toStatement, toText } from "../print/text.ts";
 import type { Limit } from "../series/leading_term.ts";
@@ -108,6 +108,12 @@ function areSameLimit(a: Expr | undefined, b: Expr | undefined): boolean {
 
 export function limitOf(context: Context, problem: LimitProblem): Answer {
   const { x, target } = problem;
+  const term = symbolsOf(problem.typed).find(({ name }) => name.endsWith(`_${x.name}`));
+  if (term && infinitySign(target)) {
+    throw new ReckonerError(
+      `${term.name} looks like a term of a sequence, which is not given: put its formula in its place`,
+    );
+  }
   if (hasImpulses(problem.typed, x)) {
     context.note`Beside its place an impulse is zero, so it adds nothing to a limit`;
   }

@@ -1,20 +1,13 @@
 /** How solutions are given back. */
-import { samplePoints } from "../check/samples.ts";
 import type { Context } from "../context.ts";
-import { hasNumericRoot, isAllowed } from "../expression/inspect.ts";
+import { hasNumericRoot } from "../expression/inspect.ts";
 import { relation, type Sym, sym, type Tree } from "../expression/tree.ts";
-import { realValueAt } from "../expression/values.ts";
-import {
-  distinct,
-  isConstant,
-  mentions,
-  substituteVerbatim,
-  symbolsOf,
-} from "../expression/walk.ts";
+import { distinct, mentions, substituteVerbatim } from "../expression/walk.ts";
 import { toText } from "../print/text.ts";
 import type { Equation } from "../solve/equation.ts";
 import type { Solution } from "../solve/solutions.ts";
 import { type Answer, withDecimals } from "./answer.ts";
+import { isAllowedOnlySometimes, isAllowedValue } from "./assumed_values.ts";
 import { divisorFactors, requireNonzero, standingOfCondition } from "./conditions.ts";
 import { equated, joinedBy, type Phrase, phraseOf, related, words } from "./phrases.ts";
 
@@ -76,20 +69,6 @@ export function solutionFields(
   };
 }
 
-/** Whether a value is one that the unknown may take, by what is assumed of it. */
-export function isAllowedValue({ assumed }: Sym, value: Tree): boolean {
-  if (!assumed) return true;
-  const points = samplePoints([value], symbolsOf(value), () => true).take(
-    isConstant(value) ? 1 : 6,
-  );
-  return points.some((point) => {
-    const at = realValueAt(value, point);
-    const isWhole = !isConstant(value) || (value.kind === "number" && value.value.isInteger);
-    return isAllowed(isConstant(value) ? assumed : { ...assumed, isInteger: false }, at) &&
-      (isWhole || !assumed.isInteger);
-  });
-}
-
 /** The solutions that meet what is assumed, and the conditions of the inner answers. */
 export function admissible(
   context: Context,
@@ -110,6 +89,8 @@ export function admissible(
     );
     if (broken) {
       context.note`Left out ${shown}, where an inner answer does not hold; look at it apart`;
+    } else if (unknowns.some((x) => isAllowedOnlySometimes(x, solution.get(x.name) ?? x))) {
+      context.note`A solution counts only where its value is as assumed`;
     }
     return !broken;
   });
