@@ -86,6 +86,7 @@ const TABLES: [title: string, tool: string, table: string][] = [
     a cosh(50/a) - a = 10 → [126.632436039989]
     x^4 + 7x^3 - 11x^2 + 13x + 1017/1000 = 0 ; x ; assume: x > 0 → []
     x^2 = y ; x ; assume: x > 3 → [sqrt(y)] // only where its value is as assumed
+    sqrt(x + a) = x - 3 ; x → [sqrt(4*a + 13)/2 + 7/2] // there is also x = 7/2 - sqrt(4*a + 13)/2
     x = y - 10^9 ; x ; assume: x positive → [y - 1000000000]
     x^4 = y ; x ; assume: x positive → [y**(1/4)]
     x^3 = 8y ; x ; assume: x, y positive → [2*y**(1/3)]

@@ -1,27 +1,39 @@
 /** Puts candidates back into the equation, and keeps those that satisfy it. */
 import { ReckonerError } from "../../errors.ts";
 import * as R from "../../numerics/ball.ts";
+import { sum } from "../canonical/arithmetic.ts";
 import { signOf } from "../canonical/signs.ts";
 import { probesFor } from "../check/probes.ts";
 import type { Standing } from "../check/roots.ts";
 import type { Context } from "../context.ts";
 import type { Point } from "../expression/evaluate.ts";
-import { isCall, isZero } from "../expression/inspect.ts";
+import { isCall, isRadical, isZero, termsOf } from "../expression/inspect.ts";
 import { type Expr, I, relation, ZERO } from "../expression/tree.ts";
 import { verbatim } from "../expression/verbatim.ts";
-import { contains, parametersBeside, some } from "../expression/walk.ts";
+import { contains, parametersBeside, some, substituteVerbatim } from "../expression/walk.ts";
 import { type Problem, standingOf } from "./problem.ts";
 
 /** Past this size a candidate's own landmarks cost more than they are likely to show. */
 const MOST_PROBED_SIZE = 60;
 
-/** Values of the parameters in each stretch that the candidates' own edges and zeros mark off. */
-function stretchesFor({ given, x, positivePoints: [base] }: Problem, candidates: Expr[]): Point[] {
-  const trees = candidates.filter(({ size }) => size < MOST_PROBED_SIZE).map((root) =>
-    some(root, ({ kind }) => kind === "call") ? root : verbatim.call("Abs", root)
-  );
+/** Raising both sides to a power loses the sign of what stands beside the roots. */
+function termsBesideRoots({ f, x }: Problem): Expr | undefined {
+  const hasRoot = (term: Expr): boolean =>
+    some(term, (part) => (isRadical(part) || isCall(part, "Abs")) && contains(part, x));
+  const beside = termsOf(f).filter((term) => !hasRoot(term));
+  return beside.length < termsOf(f).length ? sum(beside) : undefined;
+}
+
+/** Values of the parameters in each stretch over which a candidate keeps its standing. */
+function stretchesFor(problem: Problem, candidates: Expr[]): Point[] {
+  const { given, x, positivePoints: [base] } = problem;
   const parameters = parametersBeside(x, given);
   if (parameters.length === 0 || parameters.length > 2) return [];
+  const beside = termsBesideRoots(problem);
+  const trees = candidates.filter(({ size }) => size < MOST_PROBED_SIZE).flatMap((root) => [
+    some(root, ({ kind }) => kind === "call") ? root : verbatim.call("Abs", root),
+    ...beside ? [verbatim.call("Abs", substituteVerbatim(beside, new Map([[x.name, root]])))] : [],
+  ]);
   return probesFor(trees, parameters, base, () => false, {}).probes.flatMap(({ point, on }) =>
     on ? [] : [point]
   );
