@@ -87,6 +87,10 @@ const TABLES: [title: string, tool: string, table: string][] = [
     x^4 + 7x^3 - 11x^2 + 13x + 1017/1000 = 0 ; x ; assume: x > 0 → []
     x^2 = y ; x ; assume: x > 3 → [sqrt(y)] // only where its value is as assumed
     sqrt(x + a) = x - 3 ; x → [sqrt(4*a + 13)/2 + 7/2] // there is also x = 7/2 - sqrt(4*a + 13)/2
+    z^2 = -4i → [-sqrt(2) + sqrt(2)*I, sqrt(2) - sqrt(2)*I] // imaginary unit
+    cos(x/20) = 1, 0 <= x < 90 → [0] // for degrees
+    abs(z) + z = 2 + I → !For a complex one
+    abs(x + I) = 2 → [-sqrt(3), sqrt(3)] // the real solutions
     x = y - 10^9 ; x ; assume: x positive → [y - 1000000000]
     x^4 = y ; x ; assume: x positive → [y**(1/4)]
     x^3 = 8y ; x ; assume: x, y positive → [2*y**(1/3)]
@@ -99,6 +103,7 @@ const TABLES: [title: string, tool: string, table: string][] = [
     String.raw`
     ["sqrt(x^2+y^2)=10-r", "(x-3)^2+(y-4)^2=r^2", "sqrt((x-1)^2+y^2)=9-r"] ; ["x", "y", "r"] → [{x: 75/14, y: 0, r: 65/14}]
     ["a x + y = 1", "x + a y = 1"] ; ["x", "y"] → [{x: 1/(a + 1), y: 1/(a + 1)}] // a ≠ 1
+    ["(x + I y)(1 + I) = 3 + I"] ; ["x", "y"] → [{x: 2, y: -1}] // parts are equated
     ["x^y = -8", "y - x = 5"] → [{x: -2, y: 3}] // may be more
   `,
   ],
@@ -107,6 +112,7 @@ const TABLES: [title: string, tool: string, table: string][] = [
     "integral",
     String.raw`
     exp(a x) ; x ; 0 ; 1 → exp(a)/a - 1/a // a ≠ 0
+    x dx dy → !several differentials
     cos(n x) cos(x) ; x ; 0 ; pi ; assume: n positive integer → 0 // n ≠ 1
     sin(m x) sin(n x) ; x ; 0 ; pi ; assume: m, n positive integers → 0 // m - n ≠ 0
   `,

@@ -83,3 +83,18 @@ function hasProductBothWays(e: Tree): boolean {
   ).filter((pair) => /^([A-Z]) (?!\1)[A-Z]$/.test(pair));
   return pairs.some((pair) => pairs.includes([...pair].reverse().join("")));
 }
+
+const COMMON_DEGREES = [90, 180, 270, 360, 720];
+
+/** For statements such as `sin(x) = 1/2, 0 <= x < 360`. */
+export function noteRangeInDegrees(context: Context, statements: readonly Tree[]): void {
+  const hasPlainWave = statements.flatMap((e) => partsOfKind(e, "call")).some((part) =>
+    recordOf(part.name).period && !isConstant(part) &&
+    !some(part, (inner) => same(inner, PI) || isCall(inner, "radians"))
+  );
+  const hasRoundEnd = statements.flatMap((e) => partsOfKind(e, "relation")).some(
+    ({ operator, args }) =>
+      operator !== "=" && args.some((end) => COMMON_DEGREES.includes(integerOf(end) ?? 0)),
+  );
+  if (hasPlainWave && hasRoundEnd) context.note`Angles are in radians; for degrees, write sin(x°)`;
+}

@@ -13,7 +13,7 @@ import {
   literalOf,
   same,
 } from "../expression/inspect.ts";
-import { type Expr, list, num, type Sym, type Typed } from "../expression/tree.ts";
+import { type Expr, I, list, num, type Sym, type Tree, type Typed } from "../expression/tree.ts";
 import { verbatim } from "../expression/verbatim.ts";
 import {
   contains,
@@ -118,9 +118,23 @@ export function equationProblemOf(
   return { equation, meant, x };
 }
 
+/** Symbols are real, so `conj(z)` is `z`; beside I, that is seldom what an equation means. */
+function mayMeanComplex(difference: Tree, x: Sym): boolean {
+  const takesParts = (part: Tree): boolean =>
+    isCall(part, "Abs", "conjugate", "re", "im", "arg") && mentions(part, x);
+  return !x.assumed && contains(difference, I) && some(difference, takesParts);
+}
+
 /** The roots that the problem allows. */
 export function rootsOf(context: Context, { meant, x }: EquationProblem): Solved {
   const found = solveEquation(context, meant, x);
+  if (mayMeanComplex(differenceOf(meant), x)) {
+    const advice = `write it as a + I*b, and solve for a and b`;
+    if (found.solutions.length === 0) {
+      throw new ReckonerError(`No real ${x.name} is a solution. For a complex one, ${advice}`);
+    }
+    context.note`These are the real solutions. For a complex ${x}, ${advice}`;
+  }
   if (
     found.period && x.assumed &&
     (x.assumed.low > -Infinity || x.assumed.high < Infinity || x.assumed.isInteger)

@@ -1,7 +1,7 @@
 import { ReckonerError } from "../../errors.ts";
 import { attempt } from "../../numerics/budget.ts";
 import { pow, sub } from "../canonical/arithmetic.ts";
-import { signOf } from "../canonical/signs.ts";
+import { isReal, signOf } from "../canonical/signs.ts";
 import { canonical } from "../canonical/substitute.ts";
 import { vanishes } from "../canonical/vanishing.ts";
 import { isProvedZero } from "../check/identity.ts";
@@ -14,15 +14,18 @@ import { literalOf } from "../expression/inspect.ts";
 import { bitsFor } from "../expression/magnitudes.ts";
 import {
   type Expr,
+  I,
   list,
   ONE,
   record,
+  relation,
   type Sym,
   type Tree,
   type Typed,
   ZERO,
 } from "../expression/tree.ts";
 import { isTypedRational, realValueAt } from "../expression/values.ts";
+import { verbatim } from "../expression/verbatim.ts";
 import {
   contains,
   isConstant,
@@ -137,7 +140,8 @@ function checkedSystem(
       differences.every((f) => standingAt(f, solution, points[0]) !== "false")
     );
     judged.push(...holding.map((solution) => ({ solution, holds: true, isReal: false })));
-    if (judged.some(({ holds }) => holds)) {
+    const isComplex = (solution: Solution): boolean => ![...solution.values()].every(isReal);
+    if (judged.some(({ holds, solution }) => holds && isComplex(solution))) {
       context
         .note`No solution was found at which every equation is real; those listed are principal complex ones`;
     }
@@ -225,7 +229,21 @@ export function systemOf(context: Context, problem: SolveProblem): SystemProblem
   const unknowns = declared.length > 0
     ? declared.map((name) => symbols[present.indexOf(name)])
     : symbols;
+  const isShort = unknowns.length > equations.length && unknowns.length === symbols.length;
+  if (isShort && differences.some((e) => contains(e, I))) {
+    context.note`The unknowns are real, so the real and the imaginary parts are equated`;
+    const parts = equations.flatMap(realAndImaginaryParts);
+    return { equations: parts, differences: parts.map(differenceOf), unknowns, bounds };
+  }
   return { equations, differences, unknowns, bounds };
+}
+
+function realAndImaginaryParts(equation: Equation): Equation[] {
+  const difference = differenceOf(equation);
+  if (!contains(difference, I)) return [equation];
+  return ["re", "im"].map((part) =>
+    equationOf(relation("=", verbatim.call(part, difference), ZERO))
+  );
 }
 
 export function solutionsOfSystem(

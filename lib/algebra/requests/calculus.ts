@@ -94,6 +94,11 @@ export function runIntegral(
     differential && (variable === undefined || readName(variable) === readName(differential[1]))
   ) {
     [expression, variable] = [expression.slice(0, -differential[0].length), differential[1]];
+    if (DIFFERENTIAL.test(expression.slice(-30))) {
+      throw new ReckonerError(
+        "This has several differentials: send integrate(f, x, y) or integrate(f, (x, a, b), (y, c, d)) to simplify",
+      );
+    }
   }
   const ends: Record<string, string> = lower !== undefined && upper !== undefined
     ? { lower, upper }

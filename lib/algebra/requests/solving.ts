@@ -1,15 +1,28 @@
 /** The tools that solve. */
 import { ReckonerError } from "../../errors.ts";
 import type { Context } from "../context.ts";
-import type { Nested } from "../expression/tree.ts";
+import { I, type Nested, type Typed } from "../expression/tree.ts";
+import { substituteVerbatim, symbolsOf } from "../expression/walk.ts";
 import { LIMITS } from "../limits.ts";
 import type { Answer } from "../operations/answer.ts";
 import { withVectorsOpened } from "../operations/dynamics/vectors.ts";
 import type { SolveProblem } from "../operations/problem.ts";
 import { answerOf } from "../operations/resolve.ts";
+import { noteRangeInDegrees } from "../operations/slips.ts";
 import { solved, statementsIn } from "../operations/solve.ts";
+import { hasOperations } from "../operations/values.ts";
 import { readName, syntaxError } from "../syntax/tokens.ts";
 import { onlyOne, readStatements } from "./reading.ts";
+
+/** Beside z or w and no other symbol, `i` is far likelier the imaginary unit than a parameter. */
+function withImaginaryUnit(context: Context, items: Typed[], unknowns: string[]): Typed[] {
+  const symbols = symbolsOf(...items);
+  const names = symbols.map(({ name }) => name).sort().join(" ");
+  const isFree = !unknowns.includes("i") && symbols.every(({ assumed }) => !assumed);
+  if (!isFree || !/^i [zw]$/.test(names) || items.some(hasOperations)) return items;
+  context.note`Read i as the imaginary unit; for a symbol, set assume to "i real"`;
+  return items.map((item) => substituteVerbatim(item, new Map([["i", I]])));
+}
 
 function problemFrom(
   context: Context,
@@ -40,9 +53,9 @@ function problemFrom(
   const [first] = items;
   const isRestated = items.length === 1 && first.kind === "operation" && first.name === "solve";
   if (isRestated && at === undefined) return first;
-  const statements = withVectorsOpened(context, items).flatMap((item) =>
-    statementsIn(context.resolve(item))
-  );
+  const statements = withVectorsOpened(context, withImaginaryUnit(context, items, unknowns))
+    .flatMap((item) => statementsIn(context.resolve(item)));
+  noteRangeInDegrees(context, statements);
   const place = at === undefined ? undefined : context.resolve(onlyOne(read[texts.length]));
   return { statements, unknowns, at: place, isSystem: false };
 }
