@@ -104,6 +104,8 @@ const TABLES: [title: string, tool: string, table: string][] = [
     ["sqrt(x^2+y^2)=10-r", "(x-3)^2+(y-4)^2=r^2", "sqrt((x-1)^2+y^2)=9-r"] ; ["x", "y", "r"] → [{x: 75/14, y: 0, r: 65/14}]
     ["a x + y = 1", "x + a y = 1"] ; ["x", "y"] → [{x: 1/(a + 1), y: 1/(a + 1)}] // a ≠ 1
     ["(x + I y)(1 + I) = 3 + I"] ; ["x", "y"] → [{x: 2, y: -1}] // parts are equated
+    ["(x + I y)^2 = 3 + 4I"] ; ["x", "y"] → [{x: -2, y: -1}, {x: 2, y: 1}]
+    ["x + I y = 0"] ; ["x", "y"] → [{x: -I*y}]
     ["x^y = -8", "y - x = 5"] → [{x: -2, y: 3}] // may be more
   `,
   ],

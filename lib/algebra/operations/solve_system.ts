@@ -140,8 +140,7 @@ function checkedSystem(
       differences.every((f) => standingAt(f, solution, points[0]) !== "false")
     );
     judged.push(...holding.map((solution) => ({ solution, holds: true, isReal: false })));
-    const isComplex = (solution: Solution): boolean => ![...solution.values()].every(isReal);
-    if (judged.some(({ holds, solution }) => holds && isComplex(solution))) {
+    if (judged.some(({ holds }) => holds) && !differences.some((f) => contains(f, I))) {
       context
         .note`No solution was found at which every equation is real; those listed are principal complex ones`;
     }
@@ -208,6 +207,8 @@ export interface SystemProblem {
   unknowns: Sym[];
   /** Inequalities that a solution must meet. */
   bounds: Typed[];
+  /** Set when complex equations were split into their parts, so that only real solutions count. */
+  isOverReals?: boolean;
 }
 
 export function systemOf(context: Context, problem: SolveProblem): SystemProblem {
@@ -229,13 +230,31 @@ export function systemOf(context: Context, problem: SolveProblem): SystemProblem
   const unknowns = declared.length > 0
     ? declared.map((name) => symbols[present.indexOf(name)])
     : symbols;
-  const isShort = unknowns.length > equations.length && unknowns.length === symbols.length;
-  if (isShort && differences.some((e) => contains(e, I))) {
+  if (unknowns.length > equations.length && isForRealParts(differences, unknowns)) {
     context.note`The unknowns are real, so the real and the imaginary parts are equated`;
     const parts = equations.flatMap(realAndImaginaryParts);
-    return { equations: parts, differences: parts.map(differenceOf), unknowns, bounds };
+    return {
+      equations: parts,
+      differences: parts.map(differenceOf),
+      unknowns,
+      bounds,
+      isOverReals: true,
+    };
   }
   return { equations, differences, unknowns, bounds };
+}
+
+/**
+ * Whether complex equations in too few unknowns are of the kind `(x + I*y)^2 = 3 + 4*I`. One that
+ * zero satisfies is likelier to ask for a family of complex solutions, as for an eigenvector.
+ */
+function isForRealParts(differences: Typed[], unknowns: Sym[]): boolean {
+  const hasParameters = symbolsOf(...differences).length > unknowns.length;
+  if (hasParameters || !differences.some((e) => contains(e, I))) return false;
+  if (unknowns.every(({ assumed }) => assumed)) return true;
+  const origin = new Map(unknowns.map(({ name }) => [name, ZERO]));
+  return !unknowns.some(({ name }) => /^[zw]/.test(name)) &&
+    !differences.every((e) => attempt(() => vanishes(canonical(substituteVerbatim(e, origin)))));
 }
 
 function realAndImaginaryParts(equation: Equation): Equation[] {
@@ -248,9 +267,12 @@ function realAndImaginaryParts(equation: Equation): Equation[] {
 
 export function solutionsOfSystem(
   context: Context,
-  { differences, unknowns, bounds }: SystemProblem,
+  { differences, unknowns, bounds, isOverReals }: SystemProblem,
 ): Solutions {
-  const { solutions, periods } = checkedSystem(context, differences, unknowns);
+  const { solutions: all, periods } = checkedSystem(context, differences, unknowns);
+  const solutions = all.filter((solution) =>
+    !isOverReals || [...solution.values()].every((value) => !isConstant(value) || isReal(value))
+  );
   const isOpen = (solution: Solution): boolean =>
     bounds.some((bound) => !isConstant(substituteVerbatim(bound, solution)));
   if (bounds.length > 0 && (periods.size > 0 || solutions.some(isOpen))) {

@@ -128,7 +128,7 @@ export function sifted(
       complex.slice(0, 2)
     }`;
   }
-  if (tier === tiers[2] && !isRational && !contains(problem.f, I)) {
+  if (tier === tiers[2] && !isRational && !contains(problem.given, I)) {
     context
       .note`There is no solution at which the equation is real; those listed are principal complex ones`;
   }
