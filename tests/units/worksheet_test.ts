@@ -121,6 +121,7 @@ Deno.test("a temperature is a point or a difference, and a turn is 2π radians",
     350 K - 300 K to degC → 50 degC // difference
     20 °C + 5 K to °C → 25 °C
     4186 J/(kg*K) * 2 kg * 20 degC → !a change or a temperature
+    101325 Pa / (287 J/(kg*K) * 15 degC) → 1.22522568276177 kg/m^3
     alpha = 12e-6/K; alpha * 2 m * 30 degC → !a change or a temperature
     8 J/(mol K) * 25 degC → 2385.2 J/mol
     2e-23 J/K * 25 degC → 5.963e-21 J

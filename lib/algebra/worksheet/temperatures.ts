@@ -1,6 +1,6 @@
 /** Keeps a temperature on a scale apart from a difference of two. */
 import { ReckonerError } from "../../errors.ts";
-import { coherentUnit, KELVIN } from "../../units/coherent.ts";
+import { coherentUnit, combined, KELVIN, PURE } from "../../units/coherent.ts";
 import { same } from "../expression/inspect.ts";
 import { MINUS_ONE, ONE, quantity, type Typed } from "../expression/tree.ts";
 import { verbatim } from "../expression/verbatim.ts";
@@ -47,8 +47,9 @@ export function roleOfSum(terms: Measured[]): Role {
 /**
  * Whether a factor is an amount per degree that is used with a change of temperature, as a heat
  * capacity or an expansion is. The gas constant and Boltzmann's, in any unit of kelvins, are not.
+ * J/(kg·K) is the unit of both kinds, and counts where the whole product `isHeat`.
  */
-function isPerDegree({ source, dimension }: Measured, known: KnownUnits): boolean {
+function isPerDegree({ source, dimension }: Measured, known: KnownUnits, isHeat: boolean): boolean {
   const isSuchUnit = (part: Typed): boolean => {
     // The K of 12e-6/K has no number of its own.
     if (part.kind === "pow") {
@@ -57,7 +58,8 @@ function isPerDegree({ source, dimension }: Measured, known: KnownUnits): boolea
     if (part.kind !== "quantity") return false;
     const unit = known.unit(part.unit);
     const { dimension: own } = unit.measure;
-    const isOfGases = /^J\/(K|\(mol\*K\))$/.test(coherentUnit(own, ""));
+    const coherent = coherentUnit(own, "");
+    const isOfGases = ["J/K", "J/(mol*K)", ...isHeat ? [] : ["J/(kg*K)"]].includes(coherent);
     return degreesIn(unit) < 0 || (own[TEMPERATURE] === -1 && !isOfGases);
   };
   return dimension[TEMPERATURE] === -1 && some(source, isSuchUnit);
@@ -66,8 +68,10 @@ function isPerDegree({ source, dimension }: Measured, known: KnownUnits): boolea
 /** Notes each temperature among some factors, and refuses one that is likely meant as a change. */
 export function notePoints(factors: Measured[], known: KnownUnits): void {
   for (const { source } of factors.filter(({ role }) => role === "point")) {
+    const whole = factors.reduce((all, own) => combined(all, own.dimension), PURE);
+    const isHeat = ["J", "W"].includes(coherentUnit(whole, ""));
     const written = quotedText(source);
-    if (factors.some((factor) => isPerDegree(factor, known))) {
+    if (factors.some((factor) => isPerDegree(factor, known, isHeat))) {
       throw new ReckonerError(
         `Beside an amount per degree, ${written} may be a change or a temperature: write a change ` +
           "in deltaC or deltaF, and a temperature in K",
