@@ -60,13 +60,14 @@ console.log(
     `bare echo ${duration(echo)}`,
 );
 
-// Optimised code and mathjs each take memory of their own, once.
+// Optimised code and each worker take memory of their own, once.
 await using used = await Connection.open(RECORDING);
 const FIRST_CALLS: [string, object][] = [
   ["roll_dice", ROLL],
   ["physics_projectile", { velocity: 20, angle: 45 }],
   ["convert_unit", { value: 60, from_unit: "mph", to_unit: "km/h" }],
   ["solve", { equation: "x^2 = 4" }],
+  ["plot", { functions: ["x^2"] }],
 ];
 for (const [tool, args] of FIRST_CALLS) {
   const began = performance.now();
