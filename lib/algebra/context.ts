@@ -51,6 +51,16 @@ export interface Methods {
   operationNamed(typed: string): Signature | undefined;
 }
 
+/** One search for an antiderivative. */
+interface IntegralSearch {
+  /** The integrals in progress, and those that have failed, with the variable's name left out. */
+  open: Set<string>;
+  failed: Set<string>;
+  mayUseHigherFunctions: boolean;
+  /** The names of methods to try before their turn. */
+  first: readonly string[];
+}
+
 const MAX_STEPS = 300;
 
 function write(words: readonly string[], quoted: Quoted[], print: (e: Tree) => string): string {
@@ -65,8 +75,12 @@ export class Context {
   #entries: Entry[] = [];
   /** The weakest check that any inner answer has had. */
   weakest: Verified = "exact";
-  /** The integrals in progress, and those that have failed, with the variable's name left out. */
-  integrals = { open: new Set<string>(), failed: new Set<string>(), mayUseHigherFunctions: false };
+  integrals: IntegralSearch = {
+    open: new Set(),
+    failed: new Set(),
+    mayUseHigherFunctions: false,
+    first: [],
+  };
   /** The answers of nested operations, by key, as a definition may use one many times. */
   readonly resolved = new Map<string, { value: Typed; conditions: Tree[] }>();
   /** Set once the input has spelled the natural logarithm `log`, which may have meant base ten. */

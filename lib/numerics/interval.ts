@@ -133,12 +133,17 @@ export const exponential: (a: Interval) => Bounds = monotone((x) =>
   Math.exp(x) || Number.MIN_VALUE
 );
 
-export function power(base: Interval, exponent: Rational): Bounds {
-  if (exponent.sign < 0) return over((a) => power(a, exponent.neg()))(base);
+export function raisedTo(exponent: Rational): (base: Interval) => Bounds {
+  if (exponent.sign < 0) return over(raisedTo(exponent.neg()));
   const n = exponent.toNumber();
   const raise = (x: number): number => x ** n || Math.sign(x) * Number.MIN_VALUE;
-  if (!exponent.isInteger) return monotone(raise, 0)(base);
-  return monotone(raise)(n % 2 ? base : magnitude(base));
+  if (!exponent.isInteger) return monotone(raise, 0);
+  const ofRange = monotone(raise);
+  return n % 2 ? ofRange : (base) => ofRange(magnitude(base));
+}
+
+export function power(base: Interval, exponent: Rational): Bounds {
+  return raisedTo(exponent)(base);
 }
 
 /** A function that `Math` lacks, through its balls. It is taken as constant past ±`reach`. */

@@ -4,7 +4,7 @@ import * as C from "../../numerics/complex.ts";
 import type { Complex } from "../../numerics/complex.ts";
 import { measured, valueNear } from "../expression/approach.ts";
 import type { Break } from "../expression/function_record.ts";
-import { isCall } from "../expression/inspect.ts";
+import { isCall, isRadical } from "../expression/inspect.ts";
 import type { Sym, Tree, Typed } from "../expression/tree.ts";
 import { hasBranches } from "../expression/values.ts";
 import { some } from "../expression/walk.ts";
@@ -27,7 +27,10 @@ export interface Jump {
 export function jumpOf(integrand: Typed, x: Sym, antiderivative: Tree): Jump | undefined {
   if (!hasBranches(antiderivative)) return undefined;
   const [point] = parameterPoints(integrand, x, () => true, antiderivative);
-  const mayHidePole = some(antiderivative, (part) => isCall(part, "atan", "acot", "tanh", "erf"));
+  const mayHidePole = some(
+    antiderivative,
+    (part) => isCall(part, "atan", "acot", "tanh", "erf", "atanh") || isRadical(part),
+  );
   const isWanted = ({ kind }: Break): boolean =>
     kind === "jump" || (kind === "pole" && mayHidePole);
   const depth = NEARNESS + 2 * scaleOf(x, point, integrand, antiderivative);

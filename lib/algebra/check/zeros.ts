@@ -14,12 +14,13 @@ import { zeroNear } from "../../numerics/secant.ts";
 import { bounderOf } from "../expression/bounds.ts";
 import { evaluate, type Point } from "../expression/evaluate.ts";
 import { meaningOf, recordOf } from "../expression/function_record.ts";
-import { isCall, isExp, isZero, literalOf, same } from "../expression/inspect.ts";
+import { integerOf, isCall, isExp, isZero, literalOf, same } from "../expression/inspect.ts";
 import { bitsFor } from "../expression/magnitudes.ts";
 import { num, numericRoot, PI, type Sym, type Tree, ZERO } from "../expression/tree.ts";
 import { realValueAt } from "../expression/values.ts";
 import { verbatim } from "../expression/verbatim.ts";
 import { distinct, mentions, partsWith } from "../expression/walk.ts";
+import { bitsOfLongNumbers } from "./scales.ts";
 
 export interface Place {
   value: Tree;
@@ -72,6 +73,44 @@ function affineZero(e: Tree, line: Line): Place {
   };
   const value = e.kind === "symbol" ? ZERO : numericRoot(locate);
   return { value, isExact: true };
+}
+
+/** The degree of `e` as it is written, if that is as a polynomial in `x`; otherwise Infinity. */
+function writtenDegree(e: Tree, x: Sym): number {
+  if (!mentions(e, x)) return 0;
+  if (e.kind === "symbol") return 1;
+  const degrees = e.args.map((arg) => writtenDegree(arg, x));
+  if (e.kind === "add") return Math.max(...degrees);
+  if (e.kind === "mul") return degrees.reduce((a, b) => a + b);
+  const power = e.kind === "pow" ? integerOf(e.args[1]) ?? 0 : 0;
+  return power > 0 ? power * degrees[0] : Infinity;
+}
+
+/** On the whole line, and with no number so long that the formula could lose a zero's digits. */
+function isPlainQuadratic(e: Tree, { x, point, from, to }: Line): boolean {
+  return from === -Infinity && to === Infinity && writtenDegree(e, x) === 2 &&
+    bitsOfLongNumbers(e) === 0 && !!bounderOf(e, x, point)(1, 1);
+}
+
+/** By the formula, which is far quicker than a scan. Undefined if a zero may be double or infinite. */
+function quadraticZeros(e: Tree, line: Line): Place[] | undefined {
+  const f = along(e, line);
+  const parts = (): { a: Ball; b: Ball; discriminant: Ball } => {
+    const [c, above, below] = [R.ZERO, R.ONE, R.neg(R.ONE)].map(f);
+    const [a, b] = [R.sub(R.scale(R.add(above, below), -1), c), R.scale(R.sub(above, below), -1)];
+    return { a, b, discriminant: R.sub(R.mul(b, b), R.scale(R.mul(a, c), 2)) };
+  };
+  const known = attempt(parts);
+  if (!known || R.mayBeZero(known.a) || R.mayBeZero(known.discriminant)) return undefined;
+  if (R.sign(known.discriminant) < 0) return [];
+  if (R.mayBeZero(f(R.ZERO))) return undefined;
+  return [R.sub, R.add].map((join) => {
+    const locate = (): Complex => {
+      const { a, b, discriminant } = parts();
+      return C.of(R.div(join(R.neg(b), R.sqrt(discriminant)), R.scale(a, 1)));
+    };
+    return { value: numericRoot(locate), isExact: true };
+  });
 }
 
 /** Covers what the secant's last steps and a cancelling sum lose. */
@@ -160,6 +199,8 @@ function firstPeriods(e: Tree, line: Line): [from: number, to: number] {
 export function zerosOf(e: Tree, line: Line): Place[] {
   return vanishingFactors(e, line.x).flatMap((factor) => {
     if (isAffine(factor, line.x)) return [affineZero(factor, line)];
+    const byFormula = isPlainQuadratic(factor, line) ? quadraticZeros(factor, line) : undefined;
+    if (byFormula) return byFormula;
     const bounds = bounderOf(factor, line.x, line.point);
     const [from, to] = [Math.max(line.from, -FURTHEST), Math.min(line.to, FURTHEST)];
     const isEndless = line.to - line.from === Infinity && isPeriodic(factor, line.x);

@@ -107,7 +107,7 @@ export function branchBounder(e: Tree, compile: (part: Tree) => Bounder): Bounde
     case "pow": {
       if (isExp(e)) return chain(compile(e.args[1]), V.exponential);
       const [base, literal] = [compile(e.args[0]), literalOf(e.args[1])];
-      if (literal) return chain(base, (range) => V.power(range, literal));
+      if (literal) return chain(base, V.raisedTo(literal));
       const exponent = compile(e.args[1]);
       return (low, high) => {
         const [below, above] = [base(low, high), exponent(low, high)];

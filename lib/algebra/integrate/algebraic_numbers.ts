@@ -1,7 +1,8 @@
 /** A normal form for expressions with roots and `I`, which a `Ring` takes to be unrelated. */
 import { div, mul, pow } from "../canonical/arithmetic.ts";
+import { expand } from "../canonical/expand.ts";
 import { vanishes } from "../canonical/vanishing.ts";
-import { asPower, integerOf, isRadical, same } from "../expression/inspect.ts";
+import { asPower, integerOf, isRadical, rationalOf, same } from "../expression/inspect.ts";
 import { type Expr, I, MINUS_ONE, ZERO } from "../expression/tree.ts";
 import { some } from "../expression/walk.ts";
 import { asQuotient, cancel, polynomialFrom, topAndBottom } from "../polynomial/forms.ts";
@@ -49,9 +50,19 @@ export function withRootsAbove(e: Expr, isWanted: (root: Expr) => boolean): [Exp
   return [top, bottom];
 }
 
+/** Multiplied out, such a number is already in normal form. */
+function isPolynomialInSurds(e: Expr): boolean {
+  if (e.kind === "add" || e.kind === "mul") return e.args.every(isPolynomialInSurds);
+  if (e.kind !== "pow") return e.kind === "number" || same(e, I);
+  const [base, exponent] = e.args;
+  if (isRadical(e)) return rationalOf(base)?.sign === 1;
+  return (integerOf(exponent) ?? 0) > 0 && isPolynomialInSurds(base);
+}
+
 /** One fraction with no root below, so that equal values nearly always have equal forms. */
 export function normalForm(e: Expr): Expr {
   if (e.size === 1) return e;
+  if (isPolynomialInSurds(e)) return expand(e);
   if (!some(e, (part) => isRadical(part) || same(part, I))) return cancel(e);
   const [top, bottom] = withRootsAbove(e, () => true);
   const form = cancel(div(top, bottom));

@@ -8,9 +8,9 @@ import type { Expr } from "../expression/tree.ts";
 import { some } from "../expression/walk.ts";
 import { asLinear } from "../polynomial/forms.ts";
 import { oneSidedLimit } from "../series/limit.ts";
+import { antiderivative } from "./antiderivative.ts";
 import { type Area, type AreaAnswer, endsOf, piecesOf } from "./area.ts";
 import { cutsBetween, onPiece, withLogarithmsReal } from "./cuts.ts";
-import { antiderivative } from "./integrate.ts";
 
 export function byAntiderivative(
   context: Context,

@@ -7,6 +7,7 @@ import { vanishes } from "../canonical/vanishing.ts";
 import type { Context } from "../context.ts";
 import { differentiate } from "../differentiate/derivative.ts";
 import { factorsOf, isCall, isRadical, isZero, same } from "../expression/inspect.ts";
+import { shortest } from "../expression/length.ts";
 import { type Expr, HALF, I, ONE, type Sym, TWO, ZERO } from "../expression/tree.ts";
 import { contains, some } from "../expression/walk.ts";
 import { asLinear, cancel, isRationalIn } from "../polynomial/forms.ts";
@@ -30,9 +31,12 @@ function ofAnyLogarithm(log: Expr, zeros: readonly Pole[], pole: Expr, x: Sym): 
   const distance = call("log", sub(x, pole));
   const terms = zeros.map(({ at, weights: [weight] }) => {
     if (vanishes(sub(at, pole))) return { beside: mul(HALF, weight, distance), alone: ZERO };
-    const z = expand(mul(sub(x, pole), normalForm(pow(sub(at, pole), -1))));
+    const gap = normalForm(sub(at, pole));
+    const [z, rest] = [sub(x, pole), sub(at, x)].map((top) =>
+      shortest(div(top, gap), expand(mul(top, normalForm(pow(gap, -1)))))
+    );
     return {
-      beside: mul(weight, call("log", sub(ONE, z))),
+      beside: mul(weight, call("log", rest)),
       alone: mul(weight, call("polylog", TWO, z)),
     };
   });

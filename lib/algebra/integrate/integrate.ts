@@ -29,9 +29,8 @@ import { byEulerSubstitution } from "./euler.ts";
 import { byExponentialSeries, byPolylogarithms, wavesAsExponentials } from "./exponentials.ts";
 import { byFittedSubstitution } from "./fitted.ts";
 import { byHypergeometricSeries, byIncompleteGamma } from "./hypergeometric.ts";
-import { byInverseSubstitution, byShift } from "./inverse_substitution.ts";
+import { byInverseSubstitution, byRootOrAngle, byShift } from "./inverse_substitution.ts";
 import { byParts } from "./parts.ts";
-import { polished } from "./polish.ts";
 import { byTrigonometricSubstitution } from "./quadratic_root.ts";
 import { byRadicals, byRadicalsOfWaves } from "./radicals/mod.ts";
 import { byPartialFractions } from "./rational.ts";
@@ -44,8 +43,7 @@ import { byUndeterminedCoefficients } from "./undetermined.ts";
 
 const MOST_DEPTH = 9;
 
-/** What one search for an antiderivative may cost. */
-const SEARCH_ALLOWANCE = 3_000_000;
+const BRANCH_ALLOWANCE = 800_000;
 
 type Method = (context: Context, f: Expr, x: Sym) => Expr | undefined;
 
@@ -55,13 +53,18 @@ function higher(method: Method): Method {
     context.integrals.mayUseHigherFunctions ? method(context, f, x) : undefined;
 }
 
+/** A method that may lead far astray. It leaves most of the allowance to those that follow. */
+function branching(method: Method): Method {
+  return (context, f, x) => context.tentatively(() => method(context, f, x), BRANCH_ALLOWANCE);
+}
+
 /** In the order tried: quick and tidy methods first. */
 const METHODS: Record<string, Method> = {
   "integral of steps and cases": byPieces,
   "table of integrals": fromTable,
   "integral term by term": termByTerm,
   "integral of an absolute value": bySigns,
-  "substitution": bySubstitution,
+  "substitution": branching(bySubstitution),
   "shift of the variable": byShift,
   "partial fractions": byPartialFractions,
   "cyclic parts": byCyclicParts,
@@ -75,10 +78,11 @@ const METHODS: Record<string, Method> = {
   "roots of trigonometric functions": byRadicalsOfWaves,
   "polylogarithms": higher(byPolylogarithms),
   "complex dilogarithms": higher(byDilogarithm),
-  "integration by parts": byParts,
-  "inverse substitution": byInverseSubstitution,
-  "Euler's substitution": byEulerSubstitution,
-  "integral after rewriting": byRewriting,
+  "root or angle as the variable": higher(branching(byRootOrAngle)),
+  "integration by parts": branching(byParts),
+  "inverse substitution": branching(byInverseSubstitution),
+  "Euler's substitution": branching(byEulerSubstitution),
+  "integral after rewriting": branching(byRewriting),
   "undetermined coefficients": byUndeterminedCoefficients,
   "fitted substitution": byFittedSubstitution,
   "dilogarithm": byDilogarithm,
@@ -153,6 +157,16 @@ function normalized(f: Expr): Expr {
   });
 }
 
+/** Cases, the table and the sum rule come first in every order. */
+const LEADING_METHODS = 3;
+
+/** The methods with those named moved up. */
+function inOrder(first: readonly string[]): Record<string, Method> {
+  if (first.length === 0) return METHODS;
+  const names = [...Object.keys(METHODS).slice(0, LEADING_METHODS), ...first];
+  return { ...Object.fromEntries(names.map((name) => [name, METHODS[name]])), ...METHODS };
+}
+
 /** For the methods themselves, on the smaller integrals that they lead to. */
 export function integrate(context: Context, f: Expr, x: Sym): Expr | undefined {
   if (!contains(f, x)) return mul(f, x);
@@ -162,7 +176,7 @@ export function integrate(context: Context, f: Expr, x: Sym): Expr | undefined {
   if (open.has(key) || failed.has(key) || open.size >= MOST_DEPTH) return undefined;
   open.add(key);
   try {
-    const result = context.firstAnswer(METHODS, bound, x);
+    const result = context.firstAnswer(inOrder(context.integrals.first), bound, x);
     if (!result) return void failed.add(key);
     const scaled = sum(termsOf(result).map((term) => mul(free, term)));
     context.step`The integral of ${f} is ${scaled}`;
@@ -170,26 +184,4 @@ export function integrate(context: Context, f: Expr, x: Sym): Expr | undefined {
   } finally {
     open.delete(key);
   }
-}
-
-function searched(
-  context: Context,
-  f: Expr,
-  x: Sym,
-  mayUseHigherFunctions: boolean,
-): Expr | undefined {
-  context.integrals = { open: new Set(), failed: new Set(), mayUseHigherFunctions };
-  const result = context.tentatively(() => integrate(context, f, x), SEARCH_ALLOWANCE);
-  context.integrals.mayUseHigherFunctions = false;
-  return result && polished(context, result, f, x);
-}
-
-/** In elementary functions, and the special ones that are real: erf, Ei, Si and the like. */
-export function antiderivative(context: Context, f: Expr, x: Sym): Expr | undefined {
-  return searched(context, f, x, false);
-}
-
-/** For where {@link antiderivative} finds none. It may use any function, and complex numbers. */
-export function higherAntiderivative(context: Context, f: Expr, x: Sym): Expr | undefined {
-  return searched(context, f, x, true);
 }

@@ -110,6 +110,13 @@ function finestRoots(f: Expr, x: Sym): Expr[] {
   });
 }
 
+/** For where integration by parts would go a long way round: a root or an angle is the variable at once. */
+export function byRootOrAngle(context: Context, f: Expr, x: Sym): Expr | undefined {
+  const angles = collect(f, (part) => isCall(part, "asin", "acos") && contains(part, x));
+  return [...angles, ...finestRoots(f, x)].values()
+    .map((u) => context.tentatively(() => byUndoing(context, u, f, x))).find(Boolean);
+}
+
 export function byInverseSubstitution(context: Context, f: Expr, x: Sym): Expr | undefined {
   const parts = collect(f, (part) => contains(part, x));
   const inverses = parts.filter((part) => isCall(part, "log", "asin", "acos", "atan"));

@@ -5,7 +5,15 @@ import { expandOutside } from "../canonical/expand.ts";
 import { partition, rewrite } from "../canonical/substitute.ts";
 import type { Context } from "../context.ts";
 import { bounderOf } from "../expression/bounds.ts";
-import { asPower, isCall, nameOf, same, termsOf } from "../expression/inspect.ts";
+import {
+  asPower,
+  factorsOf,
+  isCall,
+  isZero,
+  nameOf,
+  same,
+  termsOf,
+} from "../expression/inspect.ts";
 import { lengthOf, shortest } from "../expression/length.ts";
 import type { Expr, Sym } from "../expression/tree.ts";
 import { contains, some, symbolsOf } from "../expression/walk.ts";
@@ -15,47 +23,81 @@ import { CIRCULAR, isOfFamily } from "../simplify/angles.ts";
 import { collected, shortestFraction, withoutLeadingMinus } from "../simplify/rational_forms.ts";
 import { divisorsOf, simplify } from "../simplify/simplify.ts";
 
+/** Stands for the whole line, whose bounds doubles can still multiply. */
+const FAR = 1e300;
+
+/** An upper bound this small is zero, but for rounding. */
+const ROUNDING = 1e-12;
+
+/** An answer longer than this is also tried as one fraction, which must then be shorter by this share. */
+const SHORT_LENGTH = 12;
+const WORTHWHILE_SHARE = 0.7;
+
 /** The logarithms that integration brought in, changed by constants to be real and plain. */
 function withRealLogarithms(e: Expr, f: Expr, x: Sym): Expr {
   return rewrite(e, (part) => {
     if (!isCall(part, "log") || contains(f, part)) return undefined;
-    const [base, exponent] = asPower(part.args[0]);
+    const [inner] = part.args;
+    const [base, exponent] = asPower(inner);
     if (same(base, x) && isRationalIn(f, x)) return mul(exponent, call("log", x));
-    if (
-      symbolsOf(part).length !== 1 || !contains(part, x) ||
-      isRationalIn(part.args[0], x)
-    ) return undefined;
-    const bounds = bounderOf(part.args[0], x, new Map())(-1e300, 1e300);
-    return bounds && bounds.high < 1e-12 ? call("log", neg(part.args[0])) : undefined;
+    if (symbolsOf(inner).length !== 1 || isRationalIn(inner, x)) return undefined;
+    const bounds = bounderOf(inner, x, new Map())(-FAR, FAR);
+    return bounds && bounds.high < ROUNDING ? call("log", neg(inner)) : undefined;
   });
 }
 
+function withoutConstantTerms(e: Expr, x: Sym): Expr {
+  return sum(partition(termsOf(e), x)[1]);
+}
+
+function hasLogarithmOrAngle(term: Expr): boolean {
+  return some(
+    term,
+    (part) => part.kind === "binder" || /^(log|floor|a(sin|cos|tan)h?)$/.test(nameOf(part)),
+  );
+}
+
+/** A sum with those of its terms simplified together that are fractions, but not rational ones. */
+function withFractionsJoined(context: Context, flat: Expr, x: Sym): Expr | undefined {
+  const fractions = sum(
+    termsOf(flat).filter((term) =>
+      !hasLogarithmOrAngle(term) && !isRationalIn(term, x) &&
+      divisorsOf(term).some((divisor) => asPower(divisor)[0].kind === "add")
+    ),
+  );
+  const joined = isZero(fractions)
+    ? undefined
+    : attempt(() => context.quietly(() => simplify(fractions)), JOINING_ALLOWANCE);
+  return joined && withoutConstantTerms(add(sub(flat, fractions), joined), x);
+}
+
+const JOINING_ALLOWANCE = 1_000_000;
+
 /** The shortest arrangement, without the terms that are constant. */
 export function polished(context: Context, e: Expr, f: Expr, x: Sym): Expr {
-  const varying = (form: Expr): Expr => sum(partition(termsOf(form), x)[1]);
-  const inner = withRealLogarithms(e, f, x);
-  const flat = attempt(() => varying(expandOutside(expandOutside(inner))), FORM_ALLOWANCE);
-  if (!flat || isRationalIn(flat, x, true)) return shortest(flat ?? varying(inner), varying(inner));
+  const found = withoutConstantTerms(withRealLogarithms(e, f, x), x);
+  const flat = attempt(
+    () => withoutConstantTerms(expandOutside(expandOutside(found)), x),
+    FORM_ALLOWANCE,
+  );
+  if (!flat) return found;
+  if (isRationalIn(flat, x, true)) return shortest(flat, found);
   const gathered = collected(
     flat,
     (factor) => !isRationalIn(factor, x) && !isOfFamily(asPower(factor)[0], CIRCULAR),
   );
-  const isAlgebraic = (term: Expr): boolean =>
-    !some(
-      term,
-      (part) => part.kind === "binder" || /^(log|floor|a(sin|cos|tan)h?)$/.test(nameOf(part)),
-    );
-  const fractions = termsOf(flat).filter((term) =>
-    isAlgebraic(term) && !isRationalIn(term, x) &&
-    divisorsOf(term).some((d) => asPower(d)[0].kind === "add")
-  );
-  const joined = fractions.length &&
-    add(sub(flat, sum(fractions)), ...termsOf(context.quietly(() => simplify(sum(fractions)))));
   const best = withoutLeadingMinus(
-    shortest(varying(inner), flat, gathered, joined ? varying(joined) : undefined),
+    shortest(found, flat, gathered, withFractionsJoined(context, flat, x)),
   );
-  const fraction = lengthOf(best) > 12
-    ? attempt(() => shortestFraction(flat), FORM_ALLOWANCE)
-    : undefined;
-  return fraction && lengthOf(fraction) < 0.7 * lengthOf(best) ? fraction : best;
+  // A logarithm or an angle that the integrand lacks stands by itself, and shares no factor.
+  const hasSumBelow = divisorsOf(flat).some((divisor) => asPower(divisor)[0].kind === "add");
+  const standsApart = !hasSumBelow &&
+    termsOf(flat).some((term) =>
+      factorsOf(term).some((factor) =>
+        hasLogarithmOrAngle(factor) && !contains(f, asPower(factor)[0])
+      )
+    );
+  if (lengthOf(best) <= SHORT_LENGTH || standsApart) return best;
+  const fraction = attempt(() => shortestFraction(flat), FORM_ALLOWANCE);
+  return fraction && lengthOf(fraction) < WORTHWHILE_SHARE * lengthOf(best) ? fraction : best;
 }

@@ -12,7 +12,7 @@ import { infinitySign, isCall, isZero } from "../expression/inspect.ts";
 import { regularPart } from "../expression/pieces.ts";
 import { applied, type Expr, ONE, type Sym, sym, TWO, ZERO } from "../expression/tree.ts";
 import { distinct, mentions, partsOfKind, substituteVerbatim } from "../expression/walk.ts";
-import { antiderivative } from "../integrate/integrate.ts";
+import { antiderivative } from "../integrate/antiderivative.ts";
 import { FORM_ALLOWANCE } from "../limits.ts";
 import { asLinear, cancel } from "../polynomial/forms.ts";
 import { simplify } from "../simplify/simplify.ts";

@@ -8,12 +8,13 @@ import { smoothPoints, symbolsWith } from "../check/probes.ts";
 import { checkAntiderivative } from "../check/slopes.ts";
 import type { Context } from "../context.ts";
 import { differentiate } from "../differentiate/derivative.ts";
-import { isCall } from "../expression/inspect.ts";
-import { type Expr, type Sym, type Typed, ZERO } from "../expression/tree.ts";
+import { isCall, nameOf } from "../expression/inspect.ts";
+import { type Expr, I, type Sym, type Typed, ZERO } from "../expression/tree.ts";
 import { realValueAt } from "../expression/values.ts";
 import { asGiven, verbatim } from "../expression/verbatim.ts";
+import type { Verified } from "../expression/verified.ts";
 import { collect, contains, freshSymbol } from "../expression/walk.ts";
-import { antiderivative, higherAntiderivative } from "../integrate/integrate.ts";
+import { antiderivative, higherAntiderivative } from "../integrate/antiderivative.ts";
 import { FORM_ALLOWANCE } from "../limits.ts";
 import { askNerdamer } from "../nerdamer/ask.ts";
 import { asLinear } from "../polynomial/forms.ts";
@@ -32,9 +33,63 @@ import { requireScalar, requireValue, withPositiveParameters } from "./variables
 const PROPOSERS = {
   "search for an antiderivative": antiderivative,
   "search among higher functions": higherAntiderivative,
-  nerdamer: (context: Context, f: Expr, x: Sym): Expr | undefined =>
-    askNerdamer(context, "integrate", f, x),
 };
+
+interface Checked {
+  /** With the parameters still marked positive. */
+  found: Expr;
+  verified: Verified;
+}
+
+function checkedAntiderivative(context: Context, given: Typed, x: Sym): Checked {
+  const f = withPositiveParameters(requireValue(given), x);
+  const check = (found: Expr): Checked | undefined => {
+    const verified = accepted(context, checkAntiderivative(given, x, unmark(found)));
+    return verified && { found, verified };
+  };
+  let hasProposed = false;
+  const own = context.firstChecked(
+    PROPOSERS,
+    (found: Expr) => {
+      hasProposed = true;
+      return check(found);
+    },
+    f,
+    x,
+  );
+  const nerdamer = (): Expr | undefined => askNerdamer(context, "integrate", f, x);
+  const checked = own ?? context.firstChecked({ nerdamer }, check);
+  if (checked) return checked;
+  throw hasProposed ? failedCheck("antiderivative") : new ReckonerError(
+    "No antiderivative was found, and it may have no closed form; give lower and upper for a numerical value",
+  );
+}
+
+/** The functions whose branch cut an argument may cross while the integrand stays smooth. */
+function noteBranchCuts(context: Context, given: Typed, x: Sym, answer: Expr): void {
+  const isComplex = contains(answer, I) && !contains(given, I);
+  const cut = collect(
+    answer,
+    (part) => isCall(part, "hyper", "uppergamma") || (isComplex && isCall(part, "polylog")),
+  );
+  const names = new Set(cut.filter((part) => contains(part, x)).map(nameOf));
+  if (names.size === 0) return;
+  context
+    .note`The antiderivative may jump, or differ from a real one by a constant, where the argument of ${
+    [...names].join(" or ")
+  } meets its branch cut; give lower and upper for an area`;
+}
+
+function noteLogarithms(context: Context, given: Typed, x: Sym, answer: Expr): void {
+  const inner = collect(answer, (part) => isCall(part, "log") && !contains(canonical(given), part))
+    .map(({ args }) => args[0]).filter((u) => contains(u, x) && !isNonnegative(u));
+  if (inner.length === 0 || answer.kind === "binder") return;
+  const points = smoothPoints(given, ZERO, symbolsWith([x], given), () => false);
+  if (inner.some((u) => points.some((point) => realValueAt(u, point) < 0))) {
+    context
+      .note`For a real antiderivative where the argument of a logarithm is negative, take its absolute value`;
+  }
+}
 
 function noteJumps(context: Context, given: Typed, x: Sym, answer: Expr): void {
   const switches = collect(answer, (part) => isCall(part, "sign") && !asLinear(part.args[0], x));
@@ -55,45 +110,14 @@ function noteJumps(context: Context, given: Typed, x: Sym, answer: Expr): void {
 }
 
 export function indefinite(context: Context, given: Typed, x: Sym): Answer {
-  const f = withPositiveParameters(requireValue(given), x);
-  let hasFailedCheck = false;
-  const checked = context.firstChecked(
-    PROPOSERS,
-    (found: Expr) => {
-      const verified = accepted(context, checkAntiderivative(given, x, unmark(found)));
-      hasFailedCheck ||= !verified;
-      return verified && { found, verified };
-    },
-    f,
-    x,
-  );
-  if (!checked && hasFailedCheck) throw failedCheck("antiderivative");
-  if (!checked) {
-    throw new ReckonerError(
-      "No antiderivative was found, and it may have no closed form; give lower and upper for a numerical value",
-    );
-  }
-  const { found, verified } = checked;
+  const { found, verified } = checkedAntiderivative(context, given, x);
   const answer = unmark(found);
   requireNewDivisors(context, given, x, answer);
   noteRealForm(context, found, x, given);
   notePrincipalRoots(context, given);
   noteJumps(context, given, x, answer);
-  const mayBeNegative = collect(
-    answer,
-    (part) =>
-      isCall(part, "log") && !contains(canonical(given), part) && !isCall(answer, "RootSum"),
-  )
-    .filter(({ args: [u] }) =>
-      contains(u, x) && !isNonnegative(u) &&
-      smoothPoints(given, ZERO, symbolsWith([x], given), () => false).some((point) =>
-        realValueAt(u, point) < 0
-      )
-    );
-  if (mayBeNegative.length) {
-    context
-      .note`For a real antiderivative where the argument of a logarithm is negative, take its absolute value`;
-  }
+  noteBranchCuts(context, given, x, answer);
+  noteLogarithms(context, given, x, answer);
   return {
     value: answer,
     verified,

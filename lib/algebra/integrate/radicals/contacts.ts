@@ -140,10 +140,23 @@ function distinctDense(items: readonly Dense[]): Dense[] {
   return [...new Map(items.map((p) => [p.map(({ key }) => key).join(), p])).values()];
 }
 
-/** The simplest first. A logarithm may also have a pole at zero, for another to cancel. */
-export function* contactsOf(places: Places): Generator<Contact> {
+/**
+ * Where a logarithm may have a pole that the integrand lacks, for another to cancel: at zero, and at
+ * the one other place, if there is just one, where the radicand takes the value it has at a pole.
+ */
+export function sparePolesOf(places: Places): Dense[] {
+  const others = places.poles.flatMap((place) => {
+    const level = levelAt([ONE], place, places);
+    const rest = level && exactQuotient(plusMultiple([ONE], neg(level), places.radicand), place);
+    return rest?.length === 2 ? [madeMonic(rest)] : [];
+  });
+  return distinctDense([VARIABLE, ...others]);
+}
+
+/** The simplest first. */
+export function* contactsOf(places: Places, spare: readonly Dense[]): Generator<Contact> {
   const { index, radicand, branches } = places;
-  const poles = distinctDense([...places.poles, VARIABLE]);
+  const poles = distinctDense([...places.poles, ...spare]);
   const allowed = [...poles, ...branches];
   const most = Math.ceil((radicand.length - 1) / index);
   const atInfinity = asymptote(places);

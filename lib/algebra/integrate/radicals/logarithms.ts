@@ -8,7 +8,7 @@ import { substitute } from "../../canonical/substitute.ts";
 import { valueInGeneral } from "../../canonical/vanishing.ts";
 import type { Context } from "../../context.ts";
 import { isRadical, isZero, same, termsOf } from "../../expression/inspect.ts";
-import { type Expr, list, num, ONE, ratio, type Sym, ZERO } from "../../expression/tree.ts";
+import { type Expr, list, num, ONE, ratio, type Sym } from "../../expression/tree.ts";
 import { some } from "../../expression/walk.ts";
 import { polynomialFrom, topAndBottom } from "../../polynomial/forms.ts";
 import { tidy } from "../../simplify/rational_forms.ts";
@@ -29,7 +29,7 @@ import {
   plusMultiple,
 } from "../dense.ts";
 import { newVariable } from "../substitution.ts";
-import { type Contact, contactsOf } from "./contacts.ts";
+import { type Contact, contactsOf, sparePolesOf } from "./contacts.ts";
 import { irreduciblesOf, lowestRebased, type Rebased, type ReducedCurve, ROOT } from "./curve.ts";
 
 /** Where to look for the side of 1 that the argument of atanh keeps to. */
@@ -99,8 +99,10 @@ export function byMatchingLogarithms(
   const branches = powers.flatMap(({ base }) => split(base));
 
   // Every differential is written as a polynomial over common·ROOT^depth.
-  const common = denseProduct([ZERO, ONE], denseOf(bottom, x), ...branches);
-  const target = denseProduct([ZERO, ONE], denseOf(top, x), ...branches);
+  const places = { index, radicand, branches, poles };
+  const spare = sparePolesOf(places);
+  const common = denseProduct(denseOf(bottom, x), ...spare, ...branches);
+  const target = denseProduct(denseOf(top, x), ...spare, ...branches);
   const slopeOf = (contact: Contact): Dense | undefined => {
     const under = denseProduct(densePower(contact.bottom, index), radicand);
     const wronskian = plusMultiple(
@@ -108,15 +110,15 @@ export function byMatchingLogarithms(
       ratio(-1, index),
       denseProduct(contact.top, denseSlope(under)),
     );
-    const others = [densePower(contact.top, depth - 1), densePower(contact.bottom, depth)];
+    const gap = plusMultiple(densePower(contact.top, index), neg(contact.level), under);
     return exactQuotient(
-      denseProduct(wronskian, common, ...others),
-      plusMultiple(densePower(contact.top, index), neg(contact.level), under),
+      denseProduct(wronskian, common, densePower(contact.top, depth - 1)),
+      denseProduct(gap, densePower(contact.bottom, depth)),
     );
   };
 
   const found: { contact: Contact; slope: Dense }[] = [];
-  for (const contact of contactsOf({ index, radicand, branches, poles })) {
+  for (const contact of contactsOf(places, spare)) {
     const slope = slopeOf(contact);
     if (!slope) continue;
     found.push({ contact, slope });

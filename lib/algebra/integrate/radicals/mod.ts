@@ -17,8 +17,8 @@ import {
 } from "../../expression/inspect.ts";
 import { lengthOf } from "../../expression/length.ts";
 import { type Expr, HALF, num, type Sym } from "../../expression/tree.ts";
-import { contains } from "../../expression/walk.ts";
-import { cancel, commonMeasure, isRationalIn } from "../../polynomial/forms.ts";
+import { collect, contains, distinct } from "../../expression/walk.ts";
+import { asLinear, cancel, commonMeasure, isRationalIn } from "../../polynomial/forms.ts";
 import { withRootsAbove } from "../algebraic_numbers.ts";
 import { newVariable } from "../substitution.ts";
 import { changedBy, inOneAngle, type WaveChange, waveChanges } from "../waves.ts";
@@ -85,6 +85,11 @@ function isRationalButForRoots(e: Expr, x: Sym): boolean {
 
 export function byRadicals(context: Context, f: Expr, x: Sym): Expr | undefined {
   if (isRationalIn(f, x) || !isRationalButForRoots(f, x)) return undefined;
+  // The root of one linear function is best made the variable as it stands.
+  const [radicand, other] = distinct(
+    collect(f, (part) => isRadical(part) && contains(part, x)).map(({ args }) => args[0]),
+  );
+  if (!other && asLinear(radicand, x) && !isRationalIn(radicalsOf(f, x).rest, x)) return undefined;
   const terms = byRoots(f, x);
   if (!same(sum(terms), f)) context.step`Gather the terms by their roots: ${sum(terms)}`;
   const parts = allOf(terms, (term) => {
