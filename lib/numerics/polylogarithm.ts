@@ -24,9 +24,17 @@ function powerSeries(order: number, z: Complex): Complex {
   }
 }
 
+/** The last value of each ζ(n), as a check asks for the same ones at every point. */
+const ZETAS = new Map<number, { bits: number; value: Complex }>();
+
 /** ζ(n) for a whole n other than 1. */
 function zetaOfWhole(n: number): Complex {
-  if (n > 1) return zeta(C.integer(n));
+  if (n > 1) {
+    const known = ZETAS.get(n);
+    const value = known?.bits === R.precision() ? known.value : zeta(C.integer(n));
+    ZETAS.set(n, { bits: R.precision(), value });
+    return value;
+  }
   if (n === 0) return C.fromNumber(-0.5);
   if (n % 2 === 0) return C.ZERO;
   return C.div(C.fromRational(evenBernoulli((1 - n) / 2)), C.integer(n - 1));

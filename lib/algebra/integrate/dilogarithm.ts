@@ -81,3 +81,14 @@ export function byDilogarithm(context: Context, f: Expr, x: Sym): Expr | undefin
   const rest = context.integrate(cancel(mul(split.exact, slope)), x);
   return rest && add(mul(log, split.exact), neg(rest), ...terms);
 }
+
+/** polylog(n, c·x^k)/x integrates to the polylogarithm of the next order. */
+export function byNextPolylogarithm(context: Context, f: Expr, x: Sym): Expr | undefined {
+  const known = mul(f, x);
+  if (!isCall(known, "polylog")) return undefined;
+  const [order, z] = known.args;
+  const power = cancel(div(mul(x, differentiate(z, x)), z));
+  if (contains(power, x)) return undefined;
+  context.step`Over ${x}, a polylogarithm integrates to the next`;
+  return div(call("polylog", add(order, ONE), z), power);
+}

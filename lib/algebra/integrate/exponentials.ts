@@ -31,7 +31,13 @@ import {
   ZERO,
 } from "../expression/tree.ts";
 import { collect, contains } from "../expression/walk.ts";
-import { cancel, commonMeasure, isRationalIn, topAndBottom } from "../polynomial/forms.ts";
+import {
+  cancel,
+  commonMeasure,
+  isRationalIn,
+  polynomialFrom,
+  topAndBottom,
+} from "../polynomial/forms.ts";
 import { CIRCULAR, hyperbolicAsExponential, inSinesAndCosines } from "../simplify/angles.ts";
 import { tidy } from "../simplify/rational_forms.ts";
 import { normalForm } from "./algebraic_numbers.ts";
@@ -79,6 +85,7 @@ function inExponential(g: Expr, x: Sym): InExponential | undefined {
   ]));
   const rational = replace(whole, ({ key }) => inW.get(key));
   if (contains(rational, x) || !isRationalIn(rational, W)) return undefined;
+  if (isZero(cancel(rational))) return undefined;
   const unit = mul(direction, num(measure), rates[0]);
   const stride = strideOf(topAndBottom(rational), W) || 1;
   const { shift, inU } = inPowerOf(rational, W, stride, W);
@@ -159,4 +166,19 @@ export function byExponentialSeries(context: Context, f: Expr, x: Sym): Expr | u
     div(f, outer)
   } into partial fractions in ${growth}, and integrate the series of each`;
   return sum([...plain, ...series].map((term) => mul(outer, exp(mul(found.drift, x)), term)));
+}
+
+/** An exponential times a rational function with any poles: each gives an exponential integral. */
+export function byExponentialIntegrals(context: Context, f: Expr, x: Sym): Expr | undefined {
+  const outer = product(factorsOf(f).filter((factor) => growthRate(factor, x)));
+  const rational = div(f, outer);
+  if (isOne(outer) || !isRationalIn(rational, x)) return undefined;
+  const parts = principalParts(context, rational, x);
+  if (!parts?.poles.length) return undefined;
+  const fractions = parts.poles.flatMap(({ at, weights }) =>
+    weights.map((weight, k) => mul(weight, pow(sub(x, at), -k - 1)))
+  );
+  const terms = [polynomialFrom(parts.whole, x), ...fractions];
+  context.step`Split ${rational} into partial fractions: ${sum(terms)}`;
+  return context.integrate(sum(terms.map((term) => mul(outer, term))), x);
 }

@@ -12,6 +12,7 @@ import {
   factorsOf,
   integerOf,
   isCall,
+  isExp,
   isZero,
   same,
   termsOf,
@@ -106,7 +107,13 @@ function byCentring(context: Context, f: Expr, bases: Expr[], x: Sym): Expr | un
 export function byHypergeometricSeries(context: Context, f: Expr, x: Sym): Expr | undefined {
   const powers = factorsOf(f).map(asPower).filter(([, n]) => !contains(n, x));
   const open = powers.filter(([, n]) => integerOf(n) === undefined).map(([base]) => base);
-  if (open.length === 0) return undefined;
+  const hasOpenPower = some(
+    f,
+    (part) =>
+      part.kind === "pow" && !isExp(part) && integerOf(part.args[1]) === undefined &&
+      contains(part, x),
+  );
+  if (!hasOpenPower) return undefined;
   const bases = powers.map(([base]) => base);
   const variables = [
     ...bases.flatMap((base) => base.kind === "add" ? variablesFromSum(base, bases, x) : []),

@@ -9,12 +9,13 @@ import {
   factorsOf,
   integerOf,
   isCall,
+  isRadical,
   nameOf,
   same,
   termsOf,
 } from "../expression/inspect.ts";
 import type { Expr, Sym } from "../expression/tree.ts";
-import { contains } from "../expression/walk.ts";
+import { contains, some } from "../expression/walk.ts";
 import { byPieces } from "../pieces/antiderivative.ts";
 import { degreesOf, isRationalIn } from "../polynomial/forms.ts";
 import { partialFractionTerms } from "../polynomial/partial_fractions.ts";
@@ -24,9 +25,14 @@ import { withLogarithmsOpened } from "../simplify/logarithms.ts";
 import { rationalized, withRadicandsFactored } from "../simplify/radicals.ts";
 import { simplify } from "../simplify/simplify.ts";
 import { byCyclicParts } from "./cyclic_parts.ts";
-import { byDilogarithm } from "./dilogarithm.ts";
+import { byDilogarithm, byNextPolylogarithm } from "./dilogarithm.ts";
 import { byEulerSubstitution } from "./euler.ts";
-import { byExponentialSeries, byPolylogarithms, wavesAsExponentials } from "./exponentials.ts";
+import {
+  byExponentialIntegrals,
+  byExponentialSeries,
+  byPolylogarithms,
+  wavesAsExponentials,
+} from "./exponentials.ts";
 import { byFittedSubstitution } from "./fitted.ts";
 import { byHypergeometricSeries, byIncompleteGamma } from "./hypergeometric.ts";
 import { byInverseSubstitution, byRootOrAngle, byShift } from "./inverse_substitution.ts";
@@ -43,7 +49,7 @@ import { byUndeterminedCoefficients } from "./undetermined.ts";
 
 const MOST_DEPTH = 9;
 
-const BRANCH_ALLOWANCE = 800_000;
+const BRANCH_ALLOWANCE = 350_000;
 
 type Method = (context: Context, f: Expr, x: Sym) => Expr | undefined;
 
@@ -63,6 +69,10 @@ const METHODS: Record<string, Method> = {
   "integral of steps and cases": byPieces,
   "table of integrals": fromTable,
   "integral term by term": termByTerm,
+  "root of an absolute value": (context, f, x) =>
+    some(f, (part) => isRadical(part) && isCall(part.args[0], "Abs"))
+      ? byRadicals(context, f, x) ?? byRadicalsOfWaves(context, f, x)
+      : undefined,
   "integral of an absolute value": bySigns,
   "substitution": branching(bySubstitution),
   "shift of the variable": byShift,
@@ -76,6 +86,7 @@ const METHODS: Record<string, Method> = {
   "trigonometric substitution": byTrigonometricSubstitution,
   "algebraic integral": byRadicals,
   "roots of trigonometric functions": byRadicalsOfWaves,
+  "next polylogarithm": byNextPolylogarithm,
   "polylogarithms": higher(byPolylogarithms),
   "complex dilogarithms": higher(byDilogarithm),
   "root or angle as the variable": higher(branching(byRootOrAngle)),
@@ -86,6 +97,7 @@ const METHODS: Record<string, Method> = {
   "undetermined coefficients": byUndeterminedCoefficients,
   "fitted substitution": byFittedSubstitution,
   "dilogarithm": byDilogarithm,
+  "exponential integrals": higher(byExponentialIntegrals),
   "incomplete gamma function": higher(byIncompleteGamma),
   "hypergeometric series": higher(byHypergeometricSeries),
   "series of exponentials": higher(byExponentialSeries),

@@ -1,5 +1,5 @@
 /** The change of variable x = h(u), where u = g(x) can be undone. */
-import { call, div, exp, mul, neg, pow, product, sub, sum } from "../canonical/arithmetic.ts";
+import { add, call, div, exp, mul, neg, pow, product, sub, sum } from "../canonical/arithmetic.ts";
 import { signOf } from "../canonical/signs.ts";
 import { partition, replace, substitute } from "../canonical/substitute.ts";
 import type { Context } from "../context.ts";
@@ -28,6 +28,19 @@ import {
 import { eitherSquareRoot } from "../solve/nth_roots.ts";
 import { inTermsOf, newVariable } from "./substitution.ts";
 
+/** For each inverse function t of z: the function of t that is the root of a `square` in z², never negative. */
+const COORDINATES: Record<string, (zz: Expr, t: Sym) => { square: Expr; wave: Expr }> = {
+  asin: (zz, t) => ({ square: sub(ONE, zz), wave: call("cos", t) }),
+  acos: (zz, t) => ({ square: sub(ONE, zz), wave: call("sin", t) }),
+  atan: (zz, t) => ({ square: add(ONE, zz), wave: pow(call("cos", t), -1) }),
+  asinh: (zz, t) => ({ square: add(ONE, zz), wave: call("cosh", t) }),
+  acosh: (zz, t) => ({ square: sub(zz, ONE), wave: call("sinh", t) }),
+};
+
+function isAngle(e: Expr): boolean {
+  return Object.hasOwn(COORDINATES, nameOf(e));
+}
+
 /** The x for which `u` is `value`, where there is just one, up to a period. */
 function inverted(u: Expr, value: Expr, x: Sym): Expr | undefined {
   if (same(u, x)) return value;
@@ -41,7 +54,7 @@ function inverted(u: Expr, value: Expr, x: Sym): Expr | undefined {
   if (u.kind === "mul") return inverted(inner, div(value, product(free)), x);
   if (isExp(u)) return inverted(inner, call("log", value), x);
   if (isRadical(u)) return inverted(inner, pow(value, pow(u.args[1], -1)), x);
-  if (isCall(u, "asin", "acos", "atan")) return inverted(inner, call(nameOf(u).slice(1), value), x);
+  if (isAngle(u)) return inverted(inner, call(nameOf(u).slice(1), value), x);
   return isCall(u, "log") ? inverted(inner, exp(value), x) : undefined;
 }
 
@@ -51,17 +64,17 @@ function signBeside(t: Sym): Sym {
 }
 
 /**
- * For t = asin z or acos z, `f` with each root that is a rational multiple of √(1 − z²) written
- * through the cosine or sine of t, which is not negative over that range. `sign` is the multiple's.
+ * For an angle t such as asin z, `f` with each root that is a rational multiple of √(1 − z²) written
+ * through cos t. `sign` is the multiple's.
  */
 function withCoordinateRoots(f: Expr, angle: Expr, t: Sym, x: Sym): { form: Expr; sign: Expr } {
-  const wave = call(isCall(angle, "asin") ? "cos" : "sin", t);
+  const { square, wave } = COORDINATES[nameOf(angle)](pow(angle.args[0], 2), t);
   let sign: Expr | undefined;
   const form = replace(f, (part) => {
     if (same(part, angle)) return t;
     const [radicand, exponent] = asPower(part);
     if (rationalOf(exponent)?.denominator !== 2n || !contains(radicand, x)) return undefined;
-    const multiple = eitherSquareRoot(cancel(div(radicand, sub(ONE, pow(angle.args[0], 2)))));
+    const multiple = eitherSquareRoot(cancel(div(radicand, square)));
     if (!isRationalIn(multiple, x) || contains(multiple, I)) return undefined;
     const root = pow(mul(multiple, wave), mul(TWO, exponent));
     if (signOf(multiple) === 1) return root;
@@ -75,7 +88,7 @@ function byUndoing(context: Context, u: Expr, f: Expr, x: Sym): Expr | undefined
   const t = newVariable(f, isRadical(u));
   const inverse = inverted(u, t, x);
   if (!inverse) return undefined;
-  const { form, sign } = isCall(u, "asin", "acos")
+  const { form, sign } = isAngle(u)
     ? withCoordinateRoots(f, u, t, x)
     : { form: inTermsOf(f, u, t, x), sign: ONE };
   const changed = mul(substitute(form, x, inverse), differentiate(inverse, t));
@@ -112,18 +125,20 @@ function finestRoots(f: Expr, x: Sym): Expr[] {
 
 /** For where integration by parts would go a long way round: a root or an angle is the variable at once. */
 export function byRootOrAngle(context: Context, f: Expr, x: Sym): Expr | undefined {
-  const angles = collect(f, (part) => isCall(part, "asin", "acos") && contains(part, x));
+  const angles = collect(f, (part) => isAngle(part) && contains(part, x));
   return [...angles, ...finestRoots(f, x)].values()
     .map((u) => context.tentatively(() => byUndoing(context, u, f, x))).find(Boolean);
 }
 
 export function byInverseSubstitution(context: Context, f: Expr, x: Sym): Expr | undefined {
   const parts = collect(f, (part) => contains(part, x));
-  const inverses = parts.filter((part) => isCall(part, "log", "asin", "acos", "atan"));
+  const inverses = parts.filter((part) => isCall(part, "log") || isAngle(part));
   const quotients = parts.filter((part) => part.kind === "call" || isExp(part))
     .flatMap(({ args }) => args.slice(-1))
     .filter((u) => isRationalIn(u, x) && !isRationalIn(u, x, true));
-  const exponentials = parts.filter((part) => isExp(part) && asLinear(part.args[1], x));
+  const exponentials = parts.filter((part) =>
+    isExp(part) && asLinear(part.args[1], x) && !contains(part, I)
+  );
   return [...finestRoots(f, x), ...inverses, ...quotients, ...exponentials.slice(0, 1)].values()
     .map((u) => context.tentatively(() => byUndoing(context, u, f, x))).find(Boolean);
 }

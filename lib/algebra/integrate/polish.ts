@@ -18,7 +18,7 @@ import { lengthOf, shortest } from "../expression/length.ts";
 import type { Expr, Sym } from "../expression/tree.ts";
 import { contains, some, symbolsOf } from "../expression/walk.ts";
 import { FORM_ALLOWANCE } from "../limits.ts";
-import { isRationalIn } from "../polynomial/forms.ts";
+import { asLinear, isRationalIn } from "../polynomial/forms.ts";
 import { CIRCULAR, isOfFamily } from "../simplify/angles.ts";
 import { collected, shortestFraction, withoutLeadingMinus } from "../simplify/rational_forms.ts";
 import { divisorsOf, simplify } from "../simplify/simplify.ts";
@@ -35,8 +35,13 @@ const WORTHWHILE_SHARE = 0.7;
 
 /** The logarithms that integration brought in, changed by constants to be real and plain. */
 function withRealLogarithms(e: Expr, f: Expr, x: Sym): Expr {
+  // Beside another function of x, a constant added to a logarithm would change the slope.
+  const isLinearIn = (log: Expr): boolean => {
+    const [slope] = asLinear(e, log) ?? [];
+    return !!slope && !contains(slope, x);
+  };
   return rewrite(e, (part) => {
-    if (!isCall(part, "log") || contains(f, part)) return undefined;
+    if (!isCall(part, "log") || contains(f, part) || !isLinearIn(part)) return undefined;
     const [inner] = part.args;
     const [base, exponent] = asPower(inner);
     if (same(base, x) && isRationalIn(f, x)) return mul(exponent, call("log", x));

@@ -20,11 +20,13 @@ import {
   type Sym,
   TWO,
 } from "../expression/tree.ts";
-import { freshSymbol, isConstant, symbolsOf } from "../expression/walk.ts";
+import { contains, freshSymbol, isConstant, symbolsOf } from "../expression/walk.ts";
 import { realAndImaginary } from "../functions/parts.ts";
 import { FORM_ALLOWANCE } from "../limits.ts";
 import { cancel, polynomialFrom } from "../polynomial/forms.ts";
+import { CIRCULAR, withoutSquaresOf } from "../simplify/angles.ts";
 import { tidy } from "../simplify/rational_forms.ts";
+import { eitherSquareRoot } from "../solve/nth_roots.ts";
 import { unsigned } from "../solve/period.ts";
 import {
   type Dense,
@@ -63,7 +65,11 @@ function overRoots(context: Context, residue: Dense, p: Dense, x: Sym): Expr | u
     const weight = realAndImaginary(polynomialFrom(residue, add(a, mul(I, b))));
     if (!weight) return undefined;
     if (isZero(b)) return [mul(expand(weight[0]), call("log", sub(x, a)))];
-    const quadratic = expand(add(pow(sub(x, a), 2), pow(b, 2)));
+    const norm = expand(add(pow(a, 2), pow(b, 2)));
+    const quadratic = add(
+      expand(mul(x, sub(x, mul(TWO, a)))),
+      withoutSquaresOf("sin", norm, CIRCULAR),
+    );
     return [
       mul(weight[0], call("log", quadratic)),
       mul(num(-2), weight[1], call("atan", tidy(div(sub(x, a), b)))),
@@ -139,6 +145,23 @@ function byScaling(context: Context, top: Expr, p: Dense, x: Sym): Expr | undefi
   return result && substitute(result, u, div(x, scale));
 }
 
+/** a·x^2k + b·x^k + c is a product of two binomials. */
+function byTrinomial(context: Context, top: Expr, p: Dense, x: Sym): Expr | undefined {
+  const k = (p.length - 1) / 2;
+  if (!p.every((c, i) => isZero(c) === (i % k !== 0)) || !Number.isInteger(k)) return undefined;
+  const [c, b, a] = [p[0], p[k], p[2 * k]];
+  const root = eitherSquareRoot(sub(pow(b, 2), mul(num(4), a, c)));
+  if (contains(root, I)) return undefined;
+  // Each constant term is one letter while it is integrated, so that no root of it is multiplied out.
+  const offset = freshSymbol(["r", "q"], [top, ...p, x], true);
+  const integral = context.quietly(() => context.integrate(div(top, add(pow(x, k), offset)), x));
+  if (!integral) return undefined;
+  const offsets = [sub(b, root), add(b, root)].map((twice) => div(twice, mul(TWO, a)));
+  context.step`${polynomialFrom(p, x)} is ${mul(a, ...offsets.map((own) => add(pow(x, k), own)))}`;
+  const [first, second] = offsets.map((own) => substitute(integral, offset, own));
+  return div(sub(first, second), root);
+}
+
 /** The integral of top/factor. `residue` is top/factor′ as a polynomial modulo the factor. */
 export function overIrreducible(
   context: Context,
@@ -150,7 +173,9 @@ export function overIrreducible(
     context.tentatively(() => overEqualResidues(context, weights, p, x), FORM_ALLOWANCE) ??
       context.tentatively(() => overRoots(context, weights, p, x), FORM_ALLOWANCE);
   if (found) return found;
-  if (symbolsOf(factor).length > 1) return byScaling(context, top, p, x);
+  if (symbolsOf(factor).length > 1) {
+    return byScaling(context, top, p, x) ?? byTrinomial(context, top, p, x);
+  }
   const root = freshSymbol(["t", "z"], [top, factor]);
   context.step`The roots of ${factor} have no short form, so the answer is a sum over them`;
   return binder("RootSum", root, [

@@ -103,7 +103,9 @@ function bySubstitutingAWave(
   context.step`Substitute ${t} = ${u}: the integrand, per unit of ${angle}, becomes ${changed}`;
   const result = context.integrate(hasNoSumBelow(changed) ? expand(changed) : changed, t);
   if (!result) return undefined;
-  if (u === sine.value || u === cosine.value) return substitute(result, t, u);
+  // Logarithms and arctangents may be changed by constants only if the integrand had none.
+  const hasFunctions = some(changed, (part) => part.kind === "call" && contains(part, t));
+  if (u === sine.value || u === cosine.value || hasFunctions) return substitute(result, t, u);
   if (family === HYPERBOLIC) return fromHyperbolicTangent(result, t, angle);
   return continuous(result, t, u === tangent.value ? angle : mul(HALF, angle));
 }

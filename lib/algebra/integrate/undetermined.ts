@@ -27,6 +27,9 @@ import {
 } from "../simplify/angles.ts";
 
 const MOST_UNKNOWNS = 120;
+
+/** Guessing is costly, and further down a chain of other methods it has not been seen to succeed. */
+const DEEPEST_GUESS = 3;
 const GUESSING_ALLOWANCE = 450_000;
 
 /** Kernels with a known square are kept to the first power, so that equal values have equal forms. */
@@ -114,6 +117,7 @@ function shapesFor(f: Expr, x: Sym): Expr[] | undefined {
 }
 
 export function byUndeterminedCoefficients(context: Context, f: Expr, x: Sym): Expr | undefined {
+  if (context.integrals.open.size > DEEPEST_GUESS) return undefined;
   return attempt(() => {
     const shapes = shapesFor(inWaves(f), x);
     const weights = shapes && constantWeights(f, shapes.map((shape) => differentiate(shape, x)), x);

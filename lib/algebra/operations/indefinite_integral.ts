@@ -70,7 +70,7 @@ function noteBranchCuts(context: Context, given: Typed, x: Sym, answer: Expr): v
   const isComplex = contains(answer, I) && !contains(given, I);
   const cut = collect(
     answer,
-    (part) => isCall(part, "hyper", "uppergamma") || (isComplex && isCall(part, "polylog")),
+    (part) => isCall(part, "hyper", "uppergamma") || (isComplex && isCall(part, "polylog", "Ei")),
   );
   const names = new Set(cut.filter((part) => contains(part, x)).map(nameOf));
   if (names.size === 0) return;

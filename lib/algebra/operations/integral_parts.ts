@@ -6,7 +6,7 @@ import { canonical, unmark } from "../canonical/substitute.ts";
 import type { Context } from "../context.ts";
 import { isRadical } from "../expression/inspect.ts";
 import { type Expr, type Sym, type Tree, ZERO } from "../expression/tree.ts";
-import { collect, contains } from "../expression/walk.ts";
+import { collect, contains, mentions, symbolsOf } from "../expression/walk.ts";
 import { layOutIntegral } from "../print/layout.ts";
 import { toPlain } from "../print/text.ts";
 import type { Phrase } from "./phrases.ts";
@@ -26,7 +26,7 @@ export function noteRealForm(context: Context, found: Expr, x: Sym, given: Tree)
   const plain = attempt(() => canonical(given)) ?? ZERO;
   const isOpenRoot = (part: Expr): boolean =>
     isRadical(part) && !contains(part, x) && !signOf(part.args[0]) &&
-    !contains(plain, unmark(part));
+    !contains(plain, unmark(part)) && symbolsOf(part).every((own) => mentions(found, own));
   for (const { args: [radicand] } of collect(found, isOpenRoot)) {
     context.note`This form is real where ${unmark(radicand)} > 0`;
   }

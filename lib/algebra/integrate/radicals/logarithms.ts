@@ -8,7 +8,7 @@ import { substitute } from "../../canonical/substitute.ts";
 import { valueInGeneral } from "../../canonical/vanishing.ts";
 import type { Context } from "../../context.ts";
 import { isRadical, isZero, same, termsOf } from "../../expression/inspect.ts";
-import { type Expr, list, num, ONE, ratio, type Sym } from "../../expression/tree.ts";
+import { type Expr, list, num, ONE, ratio, type Sym, ZERO } from "../../expression/tree.ts";
 import { some } from "../../expression/walk.ts";
 import { polynomialFrom, topAndBottom } from "../../polynomial/forms.ts";
 import { tidy } from "../../simplify/rational_forms.ts";
@@ -25,6 +25,7 @@ import {
   denseWeights,
   euclid,
   exactQuotient,
+  leadOf,
   madeMonic,
   plusMultiple,
 } from "../dense.ts";
@@ -82,6 +83,31 @@ function logarithmOf(
   return neg(mul(inverseRoot, call("atanh", show(isOutside ? pow(ratioTo, -1) : ratioTo))));
 }
 
+/** The integrals of x^power/ROOT^depth that Hermite's reduction leaves, if the radicand is a binomial. */
+function seriesOn({ curve, depth }: Rebased): { power: number; integral: () => Expr }[] {
+  const { x, index, radicand, show } = curve;
+  const [a, ...higher] = denseOf(radicand, x);
+  const degree = higher.length;
+  if (isZero(a) || !higher.slice(0, -1).every(isZero)) return [];
+  const z = neg(div(mul(leadOf(higher), pow(show(x), degree)), a));
+  return Array.from({ length: degree - 1 }, (_, power) => {
+    const c = ratio(degree + power + 1, degree);
+    const outside = div(
+      mul(pow(x, power + 1), radicand, pow(ROOT, -depth)),
+      mul(a, num(power + 1)),
+    );
+    const integral = (): Expr =>
+      mul(show(outside), call("hyper", ONE, sub(c, ratio(depth, index)), c, z));
+    return { power, integral };
+  });
+}
+
+/** A numerator over the common denominator, and the integral of that fraction. */
+interface Differential {
+  slope: Dense;
+  integral(): Expr | undefined;
+}
+
 /** Matches rational·ROOT, which has simple poles only, to the derivatives of likely logarithms. */
 export function byMatchingLogarithms(
   context: Context,
@@ -117,15 +143,22 @@ export function byMatchingLogarithms(
     );
   };
 
-  const found: { contact: Contact; slope: Dense }[] = [];
+  const series = context.integrals.mayUseHigherFunctions && poles.length > 0 ? seriesOn(base) : [];
+  const found = series.map(({ power, integral }): Differential => ({
+    slope: denseProduct(densePower([ZERO, ONE], power), common),
+    integral,
+  }));
   for (const contact of contactsOf(places, spare)) {
     const slope = slopeOf(contact);
     if (!slope) continue;
-    found.push({ contact, slope });
+    found.push({
+      slope,
+      integral: () => context.quietly(() => logarithmOf(context, contact, base)),
+    });
     const weights = denseWeights(target, found.map(({ slope }) => slope));
     const terms = weights && allOf([...weights.entries()], ([i, weight]) => {
       if (isZero(weight)) return [];
-      const logarithm = context.quietly(() => logarithmOf(context, found[i].contact, base));
+      const logarithm = found[i].integral();
       return logarithm && termsOf(logarithm).map((term) => mul(tidy(weight), term));
     });
     if (!terms) continue;

@@ -8,6 +8,7 @@ import {
   asPower,
   factorsOf,
   integerOf,
+  isCall,
   isOne,
   isRadical,
   isZero,
@@ -15,33 +16,50 @@ import {
   same,
   termsOf,
 } from "../../expression/inspect.ts";
-import { lengthOf } from "../../expression/length.ts";
+import { lengthOf, shortest } from "../../expression/length.ts";
 import { type Expr, HALF, num, type Sym } from "../../expression/tree.ts";
 import { collect, contains, distinct } from "../../expression/walk.ts";
 import { asLinear, cancel, commonMeasure, isRationalIn } from "../../polynomial/forms.ts";
+import { CIRCULAR, HYPERBOLIC, inSinesAndCosines } from "../../simplify/angles.ts";
 import { withRootsAbove } from "../algebraic_numbers.ts";
 import { newVariable } from "../substitution.ts";
 import { changedBy, inOneAngle, type WaveChange, waveChanges } from "../waves.ts";
 import { absorbed, type Curve, ROOT } from "./curve.ts";
 import { integrateOnCurve } from "./on_curve.ts";
 
-/** base^exponent in the problem. `inVariable` is the base in the curve's variable, if it is rational there. */
+/** base^exponent in the problem. */
 interface Radical {
   base: Expr;
   exponent: Rational;
+  /** The base in the curve's variable, if it is rational there. */
   inVariable?: Expr;
 }
 
+function isBarred(base: Expr): boolean {
+  return isCall(base, "Abs");
+}
+
+/** |u| is the root of u², so an even power of it is that of u. */
+function withoutBars(base: Expr): Expr {
+  return isBarred(base) ? base.args[0] : base;
+}
+
 function radicalsOf(e: Expr, x: Sym): { radicals: Radical[]; rest: Expr } {
-  const roots = factorsOf(e).filter((factor) => isRadical(factor) && contains(factor, x));
-  const radicals = roots.map(asPower).flatMap(([base, exponent]) =>
-    exponent.kind === "number" ? [{ base, exponent: exponent.value }] : []
-  );
+  const radicals = factorsOf(e).map(asPower).flatMap(([base, power]) => {
+    const exponent = rationalOf(power);
+    const isRoot = exponent && (!exponent.isInteger || isBarred(base)) && contains(base, x);
+    return isRoot ? [{ base, exponent }] : [];
+  });
+  const roots = radicals.map(({ base, exponent }) => pow(base, num(exponent)));
   return { radicals, rest: div(e, product(roots)) };
 }
 
+/** The least power of their product that has no root and no bars. */
 function indexOf(radicals: readonly Radical[]): number {
-  return Number(commonMeasure(radicals.map(({ exponent }) => exponent)).denominator);
+  const exponents = radicals.map(({ base, exponent }) =>
+    isBarred(base) ? exponent.mul(HALF.value) : exponent
+  );
+  return Number(commonMeasure(exponents).denominator);
 }
 
 /** The `show` of a curve in t = `value` whose root is the product of the radicals. */
@@ -53,13 +71,15 @@ function showing(radicals: readonly Radical[], t: Sym, value: Expr): (e: Expr) =
     let rational = free;
     const roots = radicals.map(({ base, exponent, inVariable }) => {
       const own = mul(num(exponent), power);
-      if (!inVariable) return pow(base, own);
+      if (!inVariable || isBarred(base)) return pow(base, own);
       const whole = num(rationalOf(own)?.floor() ?? 0n);
       const { rest, times } = absorbed(mul(rational, pow(inVariable, whole)), inVariable, t);
       rational = rest;
       return pow(base, add(own, neg(whole), num(times)));
     });
-    return mul(substitute(rational, t, value), ...roots);
+    const outside = substitute(rational, t, value);
+    const inWaves = inSinesAndCosines(inSinesAndCosines(outside, CIRCULAR), HYPERBOLIC);
+    return shortest(mul(outside, ...roots), mul(inWaves, ...roots));
   };
 }
 
@@ -75,7 +95,7 @@ function byRoots(f: Expr, x: Sym): Expr[] {
 }
 
 function isRationalButForRoots(e: Expr, x: Sym): boolean {
-  if (isRationalIn(isRadical(e) ? e.args[0] : e, x)) return true;
+  if (isRationalIn(withoutBars(isRadical(e) ? e.args[0] : e), x)) return true;
   if (e.kind === "pow") {
     return integerOf(e.args[1]) !== undefined && isRationalButForRoots(e.args[0], x);
   }
@@ -89,7 +109,9 @@ export function byRadicals(context: Context, f: Expr, x: Sym): Expr | undefined 
   const [radicand, other] = distinct(
     collect(f, (part) => isRadical(part) && contains(part, x)).map(({ args }) => args[0]),
   );
-  if (!other && asLinear(radicand, x) && !isRationalIn(radicalsOf(f, x).rest, x)) return undefined;
+  if (radicand && !other && asLinear(radicand, x) && !isRationalIn(radicalsOf(f, x).rest, x)) {
+    return undefined;
+  }
   const terms = byRoots(f, x);
   if (!same(sum(terms), f)) context.step`Gather the terms by their roots: ${sum(terms)}`;
   const parts = allOf(terms, (term) => {
@@ -144,7 +166,7 @@ function byWaveChange(
 export function byRadicalsOfWaves(context: Context, f: Expr, x: Sym): Expr | undefined {
   const { radicals, rest } = radicalsOf(f, x);
   if (radicals.length === 0) return undefined;
-  const waves = inOneAngle([rest, ...radicals.map(({ base }) => base)], x);
+  const waves = inOneAngle([rest, ...radicals.map(({ base }) => withoutBars(base))], x);
   if (!waves) return undefined;
   const { angle, rate, family, forms: [g, ...bases] } = waves;
   const withWaves = radicals.map((own, i) => ({ ...own, inWaves: bases[i] }));

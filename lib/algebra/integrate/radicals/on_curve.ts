@@ -1,13 +1,37 @@
 /** The integral of a rational function times one root of a rational function. */
 import { gcd } from "../../../numbers/integers.ts";
 import { allOf } from "../../all_of.ts";
-import { add, div, mul, neg, pow, product, sub, sum } from "../../canonical/arithmetic.ts";
+import {
+  add,
+  call,
+  div,
+  mul,
+  neg,
+  pow,
+  product,
+  sqrt,
+  sub,
+  sum,
+} from "../../canonical/arithmetic.ts";
+import { expand } from "../../canonical/expand.ts";
 import { partition, replace, substitute } from "../../canonical/substitute.ts";
 import type { Context } from "../../context.ts";
 import { differentiate } from "../../differentiate/derivative.ts";
 import { factorsOf, isZero, termsOf } from "../../expression/inspect.ts";
-import { type Expr, list, num, ONE, type Sym, TWO, ZERO } from "../../expression/tree.ts";
+import {
+  binder,
+  type Expr,
+  HALF,
+  list,
+  num,
+  ONE,
+  type Sym,
+  TWO,
+  ZERO,
+} from "../../expression/tree.ts";
+import { freshSymbol, symbolsOf } from "../../expression/walk.ts";
 import { asLinear, cancel, coefficientsOf, topAndBottom } from "../../polynomial/forms.ts";
+import { denseOf, longDivision } from "../dense.ts";
 import { inPowerOf, strideOf } from "../strides.ts";
 import { newVariable } from "../substitution.ts";
 import {
@@ -127,6 +151,24 @@ function withPowersAbsorbed(e: Expr, v: Sym, square: Expr): Expr {
 const byLogarithms: Strategy = (context, rational, curve) =>
   context.tentatively(() => byMatchingLogarithms(context, rational, curve), MATCHING_ALLOWANCE);
 
+/** For the square root of a quadratic, each pole gives one logarithm, whether or not it has a closed form. */
+const bySumOverPoles: Strategy = (context, rational, curve, mayExchange) => {
+  const { x, radicand, show } = curve;
+  const [top, bottom] = topAndBottom(mul(rational, radicand));
+  if (degreeIn(bottom, x) <= 2 || symbolsOf(bottom).length > 1) return undefined;
+  const pole = freshSymbol(["t", "z"], [rational, radicand, show(ROOT), show(x)]);
+  const atPole = (e: Expr): Expr => substitute(e, x, pole);
+  const height = sqrt(expand(atPole(radicand)));
+  const rise = mul(HALF, atPole(differentiate(radicand, x)), sub(x, pole));
+  const tangent = show(div(expand(add(atPole(radicand), rise)), ROOT));
+  const residue = atPole(div(top, differentiate(bottom, x)));
+  const term = neg(div(mul(residue, call("atanh", div(tangent, height))), height));
+  const [whole] = longDivision(denseOf(top, x), denseOf(bottom, x)).quotient;
+  context.step`Each root of ${bottom} gives a logarithm, so the answer is a sum over them`;
+  const rest = whole ? withSimplePoles(context, div(whole, radicand), curve, mayExchange) : ZERO;
+  return rest && add(rest, binder("RootSum", pole, [term, atPole(bottom)]));
+};
+
 function withSimplePoles(
   context: Context,
   rational: Expr,
@@ -136,7 +178,9 @@ function withSimplePoles(
   // A square root of a quadratic has shorter logarithms than a change of variable gives.
   const isConic = curve.index === 2 && degreeIn(curve.radicand, curve.x) === 2;
   const changes = [byParametrising, bySymmetryClasses, byPowerOfVariable];
-  const strategies = isConic ? [byLogarithms, ...changes] : [...changes, byLogarithms, byExchange];
+  const strategies = isConic
+    ? [byLogarithms, ...changes, bySumOverPoles]
+    : [...changes, byLogarithms, byExchange];
   return strategies.values()
     .map((strategy) => context.tentatively(() => strategy(context, rational, curve, mayExchange)))
     .find(Boolean);
