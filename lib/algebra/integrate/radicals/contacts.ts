@@ -142,14 +142,17 @@ function distinctDense(items: readonly Dense[]): Dense[] {
 
 /**
  * Where a logarithm may have a pole that the integrand lacks, for another to cancel: at zero, and at
- * the one other place, if there is just one, where the radicand takes the value it has at a pole.
+ * the one other place, if there is just one, where a line through the zeros of a pole meets the curve.
  */
 export function sparePolesOf(places: Places): Dense[] {
-  const others = places.poles.flatMap((place) => {
-    const level = levelAt([ONE], place, places);
-    const rest = level && exactQuotient(plusMultiple([ONE], neg(level), places.radicand), place);
-    return rest?.length === 2 ? [madeMonic(rest)] : [];
-  });
+  const others = places.poles.flatMap((place) =>
+    [[ONE], ...chords(place, places)].flatMap((g) => {
+      const level = levelAt(g, place, places);
+      const gap = level && plusMultiple(densePower(g, places.index), neg(level), places.radicand);
+      const rest = gap && exactQuotient(gap, place);
+      return rest?.length === 2 ? [madeMonic(rest)] : [];
+    })
+  );
   return distinctDense([VARIABLE, ...others]);
 }
 
