@@ -81,10 +81,11 @@ const METHODS: Record<string, Method> = {
   "trigonometric integral": (context, f, x) =>
     byIdentities(context, f, x, CIRCULAR) ?? byIdentities(context, f, x, HYPERBOLIC),
   "special function": bySpecialFunctions,
-  "root over a quadratic": (context, f, x) =>
-    hasQuadraticDivisor(f, x) ? byRadicals(context, f, x) : undefined,
-  "trigonometric substitution": byTrigonometricSubstitution,
+  "trigonometric substitution": (context, f, x) =>
+    hasQuadraticDivisor(f, x) ? undefined : byTrigonometricSubstitution(context, f, x),
   "algebraic integral": byRadicals,
+  "trigonometric substitution under a divisor": (context, f, x) =>
+    hasQuadraticDivisor(f, x) ? byTrigonometricSubstitution(context, f, x) : undefined,
   "roots of trigonometric functions": byRadicalsOfWaves,
   "next polylogarithm": byNextPolylogarithm,
   "polylogarithms": higher(byPolylogarithms),

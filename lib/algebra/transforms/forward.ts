@@ -47,6 +47,7 @@ import {
   type TransformMethod,
 } from "./pairs.ts";
 import { byPeriod } from "./periodic.ts";
+import { byProposedImage } from "./proposed.ts";
 
 export const MOST_POWER = 100;
 
@@ -240,6 +241,7 @@ function byTable(context: Context, f: Expr, t: Sym, s: Sym): Pair[] | undefined 
 export const LAPLACE_METHODS: Record<string, TransformMethod> = {
   "table of transforms": byTable,
   "periodic function": byPeriod,
+  nerdamer: byProposedImage,
 };
 
 /** What s must exceed. Only the formula that holds after the last step counts. */

@@ -58,6 +58,7 @@ import {
   timeOf,
   type TransformMethod,
 } from "./pairs.ts";
+import { byProposedOriginal } from "./proposed.ts";
 
 /** The inverses of s/(s² + square)^times and of 1/(s² + square)^times, from those of the first power. */
 function ofQuadraticPower(
@@ -289,4 +290,5 @@ function byPartialFractionsAndTable(context: Context, F: Expr, t: Sym, s: Sym): 
 /** In the order tried. */
 export const INVERSE_LAPLACE_METHODS: Record<string, TransformMethod> = {
   "partial fractions and the table of transforms": byPartialFractionsAndTable,
+  nerdamer: byProposedOriginal,
 };

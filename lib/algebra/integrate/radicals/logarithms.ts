@@ -26,6 +26,7 @@ import {
   euclid,
   exactQuotient,
   leadOf,
+  longDivision,
   madeMonic,
   plusMultiple,
 } from "../dense.ts";
@@ -121,7 +122,8 @@ export function byMatchingLogarithms(
   const radicand = denseOf(whole, x);
   const [top, bottom] = topAndBottom(mul(rational, cofactor));
   const poles = irreduciblesOf(bottom, x).factors.flatMap(({ base }) => split(base))
-    .filter((pole) => !exactQuotient(radicand, pole));
+    .map((pole) => longDivision(pole, euclid(pole, radicand).divisor).quotient)
+    .filter((pole) => pole.length > 1);
   const branches = powers.flatMap(({ base }) => split(base));
 
   // Every differential is written as a polynomial over common·ROOT^depth.

@@ -49,7 +49,7 @@ import { hermiteReduction } from "./hermite.ts";
 import { byMatchingLogarithms } from "./logarithms.ts";
 
 /** What the search for logarithms may cost on one curve. */
-const MATCHING_ALLOWANCE = 500_000;
+const MATCHING_ALLOWANCE = 1_000_000;
 
 /** Past this, the polynomials that a root leads to are too large to be of use. */
 const HIGHEST_INDEX = 36;
