@@ -18,6 +18,10 @@ export interface Area {
 /** A value, or the point near which the integral diverges. */
 export type AreaAnswer = { value: Expr } | { divergesAt: Approach };
 
+export function boundsOf(cuts: Cuts): [from: Expr, to: Expr] {
+  return [cuts[0], cuts[cuts.length - 1]];
+}
+
 export function piecesOf(cuts: Cuts): Cuts[] {
   return cuts.slice(1).map((to, i) => [cuts[i], to]);
 }

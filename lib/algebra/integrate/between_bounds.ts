@@ -3,13 +3,14 @@ import { attempt } from "../../numerics/budget.ts";
 import { sub, sum } from "../canonical/arithmetic.ts";
 import { substitute } from "../canonical/substitute.ts";
 import type { Context } from "../context.ts";
-import { infinitySign, isCall } from "../expression/inspect.ts";
-import type { Expr } from "../expression/tree.ts";
-import { some } from "../expression/walk.ts";
+import { infinitySign, isCall, isRadical } from "../expression/inspect.ts";
+import { type Expr, I } from "../expression/tree.ts";
+import { contains, isConstant, some } from "../expression/walk.ts";
 import { asLinear } from "../polynomial/forms.ts";
 import { oneSidedLimit } from "../series/limit.ts";
-import { antiderivative } from "./antiderivative.ts";
-import { type Area, type AreaAnswer, endsOf, piecesOf } from "./area.ts";
+import { anglesOf, CIRCULAR } from "../simplify/angles.ts";
+import { antiderivative, higherAntiderivative } from "./antiderivative.ts";
+import { type Area, type AreaAnswer, boundsOf, endsOf, piecesOf } from "./area.ts";
 import { cutsBetween, onPiece, withLogarithmsReal } from "./cuts.ts";
 
 export function byAntiderivative(
@@ -53,16 +54,32 @@ export function byAntiderivative(
 }
 
 /** With parameters the bounds may lie on any piece, so only an antiderivative with no jumps serves. */
-export function bySymbolicBounds(
+export function bySymbolicBounds(context: Context, area: Area): AreaAnswer | undefined {
+  const found = area.point.size > 0 ? antiderivative(context, area.f, area.x) : undefined;
+  return atBounds(context, found, area);
+}
+
+/** Without parameters, digits are of more use than a value of `hyper` or of complex polylogarithms. */
+export function byHigherFunctions(context: Context, area: Area): AreaAnswer | undefined {
+  const found = area.point.size > 0 ? higherAntiderivative(context, area.f, area.x) : undefined;
+  return atBounds(context, found && !contains(found, I) ? found : undefined, area);
+}
+
+function atBounds(
   context: Context,
+  found: Expr | undefined,
   { f, x, cuts, point }: Area,
 ): AreaAnswer | undefined {
-  const found = point.size > 0 ? antiderivative(context, f, x) : undefined;
   const whole = found && withLogarithmsReal(found, f, x, cuts, point);
   if (!whole || some(whole, (part) => isCall(part, "sign") && !asLinear(part.args[0], x))) {
     return undefined;
   }
-  const [low, high] = endsOf(x, [cuts[0], cuts.at(-1)!]).map((end) =>
+  // A root or a series of a wave takes another formula in each period.
+  const isOfWave = (part: Expr): boolean =>
+    (isRadical(part) || isCall(part, "hyper")) &&
+    anglesOf(part, CIRCULAR).some((angle) => contains(angle, x));
+  if (!cuts.every(isConstant) && some(whole, isOfWave)) return undefined;
+  const [low, high] = endsOf(x, boundsOf(cuts)).map((end) =>
     (infinitySign(end.target) ? undefined : attempt(() => substitute(whole, x, end.target))) ??
       oneSidedLimit(context, whole, end).value
   );

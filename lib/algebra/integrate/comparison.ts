@@ -4,7 +4,7 @@ import { add, mul, pow, sub } from "../canonical/arithmetic.ts";
 import { vanishes } from "../canonical/vanishing.ts";
 import type { Context } from "../context.ts";
 import { infinitySign } from "../expression/inspect.ts";
-import { num, ZERO } from "../expression/tree.ts";
+import { type Expr, num, ZERO } from "../expression/tree.ts";
 import { FORM_ALLOWANCE } from "../limits.ts";
 import { oneSidedLimit } from "../series/limit.ts";
 import { type Area, type AreaAnswer, endsOf, piecesOf } from "./area.ts";
@@ -19,9 +19,8 @@ export function byComparison(
   for (const piece of piecesOf(cuts)) {
     for (const end of endsOf(x, piece)) {
       const distance = infinitySign(end.target) ? x : sub(x, end.target);
-      const { value } = attempt(() =>
-        oneSidedLimit(context, mul(onPiece(f, x, piece, point), distance), end), FORM_ALLOWANCE) ??
-        {};
+      const scaled = (): Expr => mul(onPiece(f, x, piece, point), distance);
+      const value = attempt(() => oneSidedLimit(context, scaled(), end).value, FORM_ALLOWANCE);
       if (!value || (!infinitySign(value) && vanishes(value))) {
         continue;
       }
@@ -33,11 +32,14 @@ export function byComparison(
   }
 }
 
+/** A little over 2π, so that a whole period of a plain wave is covered. */
+const REACH = num(7);
+
 /** Where the poles are too many to list, as those of tan on a half-line, one near the start is enough. */
 export function byFirstPoles(context: Context, area: Area): AreaAnswer | undefined {
   const { f, x, cuts: [from, to], point, isCut } = area;
   if (isCut || point.size > 0 || !(infinitySign(from) || infinitySign(to))) return undefined;
-  const start = !infinitySign(from) ? from : infinitySign(to) ? ZERO : sub(to, num(7));
-  const cuts = cutsBetween(context, f, x, [start, add(start, num(7))], point);
+  const start = !infinitySign(from) ? from : infinitySign(to) ? ZERO : sub(to, REACH);
+  const cuts = cutsBetween(context, f, x, [start, add(start, REACH)], point);
   return cuts && byComparison(context, { ...area, cuts, isCut: true });
 }

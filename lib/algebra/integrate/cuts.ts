@@ -18,7 +18,7 @@ import { collect, contains, distinct, isConstant, symbolsOf } from "../expressio
 import { asLinear, cancel } from "../polynomial/forms.ts";
 import { membersWithin } from "../solve/period.ts";
 import { comparerAt, sortedOnce } from "../solve/solutions.ts";
-import type { Cuts } from "./area.ts";
+import { boundsOf, type Cuts } from "./area.ts";
 
 /** The expressions that are zero at such points. */
 function guardsOf(e: Expr, x: Sym): Expr[] {
@@ -31,6 +31,7 @@ function guardsOf(e: Expr, x: Sym): Expr[] {
   return distinct(guards).filter((guard) => contains(guard, x) && !signOf(guard));
 }
 
+/** How many members of a family are tried on each side of zero. */
 const MOST_TURNS = 24;
 
 /** The members in a range of a family that is not evenly spaced; undefined if they may run on past those tried. */
@@ -46,7 +47,7 @@ function irregularMembers(
       return at >= low && at <= high;
     }) ?? [];
   const members = Array.from({ length: 2 * MOST_TURNS + 1 }, (_, i) => inside(i - MOST_TURNS));
-  return members[0].length + members.at(-1)!.length === 0 ? members.flat() : undefined;
+  return members[0].length + members[2 * MOST_TURNS].length === 0 ? members.flat() : undefined;
 }
 
 /** The real zeros of `guard` that may lie between the bounds; undefined if parameters could move them across one. */
@@ -57,7 +58,7 @@ export function zerosNear(
   bounds: Cuts,
   point: Point,
 ): Expr[] | undefined {
-  const range = [bounds[0], bounds.at(-1)!].map((bound) => positionOf(bound, point));
+  const range = boundsOf(bounds).map((bound) => positionOf(bound, point));
   const finite = bounds.filter((bound) => !infinitySign(bound));
   const isFixed = symbolsOf(guard, ...bounds).length === 1;
   const value = bounderOf(guard, x, point)(range[0], range[1]);
@@ -89,7 +90,7 @@ export function cutsBetween(
   bounds: Cuts,
   point: Point,
 ): Cuts | undefined {
-  const [low, high] = [bounds[0], bounds.at(-1)!].map((bound) => positionOf(bound, point));
+  const [low, high] = boundsOf(bounds).map((bound) => positionOf(bound, point));
   const guards = guardsOf(replace(e, (part) => part.kind === "binder" ? ONE : undefined), x);
   const zeros = context.quietly(() =>
     allOf(guards, (guard) => zerosNear(context, guard, x, bounds, point))
@@ -100,12 +101,18 @@ export function cutsBetween(
     return at >= low && at <= high &&
       bounds.every((bound) => infinitySign(bound) || compare(zero, bound) !== 0);
   };
-  return zeros &&
-    [
-      bounds[0],
-      ...sortedOnce([...bounds.slice(1, -1), ...zeros.filter(isInside)], point),
-      bounds.at(-1)!,
-    ];
+  if (!zeros) return undefined;
+  const [from, to] = boundsOf(bounds);
+  return [from, ...sortedOnce([...bounds.slice(1, -1), ...zeros.filter(isInside)], point), to];
+}
+
+/** √2 − 1, a share of a range that no simple fraction hits. */
+const ODD_SHARE = 0.4142;
+
+function placeBetween(low: number, high: number): number {
+  if (Number.isFinite(high - low)) return low + ODD_SHARE * (high - low);
+  if (Number.isFinite(low)) return low + 1 + ODD_SHARE;
+  return Number.isFinite(high) ? high - 1 - ODD_SHARE : ODD_SHARE;
 }
 
 /** `e` with `rule` applied to each call in `x`, given the value of its argument between two cuts. */
@@ -117,14 +124,7 @@ function byValueBetween(
   rule: (name: string, u: Expr, value: number) => Expr | undefined,
 ): Expr {
   const [low, high] = [from, to].map((cut) => positionOf(cut, point));
-  const middle = Number.isFinite(high - low)
-    ? low + 0.4142 * (high - low)
-    : Number.isFinite(low)
-    ? low + 1.4142
-    : Number.isFinite(high)
-    ? high - 1.4142
-    : 0.4142;
-  const inside = new Map(point).set(x.name, C.fromNumber(middle));
+  const inside = new Map(point).set(x.name, C.fromNumber(placeBetween(low, high)));
   return rewrite(e, (part) => {
     if (!isCall(part, "Abs", "sign", "floor", "ceiling", "log") || !contains(part, x)) {
       return undefined;

@@ -1,7 +1,7 @@
 /** Definite integrals, proper and improper. */
 import type { Context } from "../context.ts";
 import type { Area, AreaAnswer } from "./area.ts";
-import { byAntiderivative, bySymbolicBounds } from "./between_bounds.ts";
+import { byAntiderivative, byHigherFunctions, bySymbolicBounds } from "./between_bounds.ts";
 import { byClassicalForms } from "./classical.ts";
 import { byComparison, byFirstPoles } from "./comparison.ts";
 import { byRecognition } from "./recognition.ts";
@@ -18,4 +18,5 @@ export const AREA_METHODS: Record<
   "reflection": byReflection,
   "classical definite integral": byClassicalForms,
   "recognised constant": byRecognition,
+  "higher functions at symbolic bounds": byHigherFunctions,
 };

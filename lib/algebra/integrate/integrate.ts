@@ -49,6 +49,13 @@ import { byUndeterminedCoefficients } from "./undetermined.ts";
 
 const MOST_DEPTH = 9;
 
+/** Simplifying is costly, so it is tried only near the top of the search. */
+const DEEPEST_SIMPLIFYING = 2;
+
+/** A polynomial of lower degree is multiplied out; from this one on, a substitution may be shorter. */
+const LEAST_KEPT_DEGREE = 8;
+
+/** About a tenth of what a whole search may cost. */
 const BRANCH_ALLOWANCE = 350_000;
 
 type Method = (context: Context, f: Expr, x: Sym) => Expr | undefined;
@@ -130,7 +137,7 @@ function bySplitting(context: Context, f: Expr, x: Sym): Expr | undefined {
 }
 
 function termByTerm(context: Context, f: Expr, x: Sym): Expr | undefined {
-  const terms = isRationalIn(f, x, true) && degreesOf(f, x)[0] < 8 ? expand(f) : f;
+  const terms = isRationalIn(f, x, true) && degreesOf(f, x)[0] < LEAST_KEPT_DEGREE ? expand(f) : f;
   if (terms.kind !== "add") return undefined;
   context.step`Integrate ${terms} term by term`;
   const parts = allOf(orderedTerms(terms), (term) => {
@@ -148,7 +155,8 @@ function byRewriting(context: Context, f: Expr, x: Sym): Expr | undefined {
     () => withRadicandsFactored(f),
     () => rationalized(f),
     () => withHalfAngleRoots(context, f),
-    () => context.integrals.open.size > 2 ? f : context.quietly(() => simplify(f)),
+    () =>
+      context.integrals.open.size > DEEPEST_SIMPLIFYING ? f : context.quietly(() => simplify(f)),
   ];
   for (const form of forms) {
     const result = context.tentatively(() => {

@@ -11,6 +11,9 @@ import { positionOf } from "../expression/values.ts";
 
 const MOST_PEAKS = 24;
 
+/** A peak this near a cut, relative to its size, is that cut. */
+const SAME_PLACE = 1e-6;
+
 /** The cuts, and one more at each peak and trough, as a quadrature could step over a narrow one. */
 export function withPeaks(f: Tree, x: Sym, cuts: readonly Tree[], point: Point): readonly Tree[] {
   const positions = cuts.map((cut) => positionOf(cut, point));
@@ -20,7 +23,7 @@ export function withPeaks(f: Tree, x: Sym, cuts: readonly Tree[], point: Point):
     ? possibleZeros(slope, from, to).filter((range) => range.isNarrow && crossesZero(slope, range))
     : [];
   const apart = peaks.filter(({ low }) =>
-    positions.every((at) => Math.abs(low - at) > 1e-6 * (1 + Math.abs(low)))
+    positions.every((at) => Math.abs(low - at) > SAME_PLACE * (1 + Math.abs(low)))
   );
   if (apart.length === 0 || apart.length > MOST_PEAKS) return cuts;
   return sortedCuts([...cuts, ...apart.map(({ low }) => num(Rational.fromDecimal(low)))], point);

@@ -9,10 +9,11 @@ import type { Context } from "../context.ts";
 import { evaluate } from "../expression/evaluate.ts";
 import { infinitySign, integerOf } from "../expression/inspect.ts";
 import { constant, E, type Expr, num, ONE, PI, TWO } from "../expression/tree.ts";
-import { contains, some, symbolsOf } from "../expression/walk.ts";
+import { contains, partsOfKind, some, symbolsOf } from "../expression/walk.ts";
 import { CIRCULAR, isOfFamily } from "../simplify/angles.ts";
 import { fractionNear } from "../simplify/constants.ts";
 import type { Area, AreaAnswer } from "./area.ts";
+import { swingsFar } from "./oscillation.ts";
 
 const BITS = 120;
 
@@ -32,22 +33,31 @@ function familiarConstants(): Expr[] {
   ];
 }
 
+/** The largest product of a fraction's two parts that a textbook integrand has. */
+const LARGEST_NUMBER = 12n;
+
+const LARGEST_DENOMINATOR = 1000;
+
+function isSmall(e: Expr): boolean {
+  return partsOfKind(e, "number")
+    .every(({ value }) => abs(value.numerator * value.denominator) <= LARGEST_NUMBER);
+}
+
+/** 0, ±1, ±∞, or a multiple of π/4 within one turn. */
+function isNatural(cut: Expr): boolean {
+  const isWholeUpTo = (e: Expr, most: number): boolean =>
+    Math.abs(integerOf(e) ?? Infinity) <= most;
+  const eighthsOfTurn = (): Expr => div(mul(num(4), cut), PI);
+  return infinitySign(cut) !== 0 || isWholeUpTo(cut, 1) || isWholeUpTo(eighthsOfTurn(), 8);
+}
+
 /**
  * Only for small numbers and natural bounds. With others, a tail too small to see could be missing,
  * as between the integrals of one bell curve to 20 and to infinity.
  */
-export function byRecognition(
-  context: Context,
-  { f, x, cuts, point }: Area,
-): AreaAnswer | undefined {
-  const isSmall = (e: Expr): boolean =>
-    !some(
-      e,
-      (part) => part.kind === "number" && abs(part.value.numerator * part.value.denominator) > 12n,
-    );
-  const isNatural = (cut: Expr): boolean =>
-    !!infinitySign(cut) || Math.abs(integerOf(cut) ?? 2) <= 1 ||
-    Math.abs(integerOf(div(mul(num(4), cut), PI)) ?? 9) <= 8;
+export function byRecognition(context: Context, problem: Area): AreaAnswer | undefined {
+  const { f, x, cuts, point } = problem;
+  if (swingsFar(problem)) return undefined;
   const mayFadeFast = some(
     f,
     (part) =>
@@ -65,7 +75,7 @@ export function byRecognition(
       () =>
         C.mayBeZero(area.value)
           ? Rational.ZERO
-          : fractionNear(C.div(area.value, evaluate(unit, point)), 1000),
+          : fractionNear(C.div(area.value, evaluate(unit, point)), LARGEST_DENOMINATOR),
     );
     if (!times) continue;
     const value = mul(num(times), unit);

@@ -6,13 +6,13 @@ import { infinitySign } from "../expression/inspect.ts";
 import { lengthOf } from "../expression/length.ts";
 import { HALF, ZERO } from "../expression/tree.ts";
 import { simplify } from "../simplify/simplify.ts";
-import type { Area, AreaAnswer } from "./area.ts";
+import { type Area, type AreaAnswer, boundsOf } from "./area.ts";
 import { byAntiderivative } from "./between_bounds.ts";
 
 /** Adding the integrand to its mirror image may leave something easier. */
 export function byReflection(context: Context, area: Area): AreaAnswer | undefined {
   const { f, x, cuts } = area;
-  const ends = [cuts[0], cuts.at(-1)!];
+  const ends = boundsOf(cuts);
   if (ends.filter(infinitySign).length === 1) return undefined;
   const mirrored = sub(infinitySign(ends[0]) ? ZERO : sum(ends), x);
   const mean = context.quietly(() => simplify(mul(HALF, add(f, substitute(f, x, mirrored)))));

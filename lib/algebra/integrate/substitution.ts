@@ -18,8 +18,7 @@ import {
 } from "../expression/inspect.ts";
 import { type Expr, MINUS_ONE, num, ONE, type Sym, ZERO } from "../expression/tree.ts";
 import { collect, contains, distinct, freshSymbol, some } from "../expression/walk.ts";
-import { FORM_ALLOWANCE } from "../limits.ts";
-import { asLinear, cancel, commonMeasure } from "../polynomial/forms.ts";
+import { cancel, commonMeasure } from "../polynomial/forms.ts";
 import { withLogarithmsOpened } from "../simplify/logarithms.ts";
 import { unsigned } from "../solve/period.ts";
 import { growthRate } from "./table.ts";
@@ -56,53 +55,69 @@ export function inTermsOf(e: Expr, u: Expr, t: Sym, x: Sym): Expr {
   });
 }
 
+/** The functions and powers in `f`, and their arguments. */
 function innerParts(f: Expr, x: Sym): Expr[] {
-  const inside = collect(f, (part) => part.kind === "call" || part.kind === "pow").flatMap((
-    part,
-  ) => [
-    ...part.args,
-    ...(part.kind === "call" || integerOf(part.args[1]) === undefined ? [part] : []),
-  ]).filter((part) => contains(part, x) && !same(part, x) && !same(part, f));
-  const outer = factorsOf(f).map(asPower).find(([base, n]) => same(base, x) && !contains(n, x))
-    ?.[1];
-  const exponents = collect(f, (part) => part.kind === "pow" && same(part.args[0], x)).map((
-    { args },
-  ) => rationalOf(args[1])).filter((n) => !!n);
-  const raised = outer && add(outer, ONE);
-  const measure = raised?.kind === "number" &&
-    commonMeasure([raised.value, ...exponents.filter((n) => !n.equals(rationalOf(outer!)!))]);
-  const exponentials = inside.filter((part) => part.kind === "pow" && growthRate(part, x));
+  const isWholePower = (part: Expr): boolean =>
+    part.kind === "pow" && integerOf(part.args[1]) !== undefined;
+  return collect(f, (part) => part.kind === "call" || part.kind === "pow")
+    .flatMap((part) => isWholePower(part) ? part.args : [...part.args, part])
+    .filter((part) => contains(part, x) && !same(part, x) && !same(part, f));
+}
+
+/** Beside a factor x^n: x^(n + 1), and the highest power of x of which that and the others are powers. */
+function powersOfVariable(f: Expr, x: Sym): Expr[] {
+  const outer = factorsOf(f).map(asPower).find(([base, n]) => same(base, x) && !contains(n, x));
+  if (!outer) return [];
+  const raised = add(outer[1], ONE);
+  const others = collect(f, (part) => part.kind === "pow" && same(part.args[0], x))
+    .flatMap(({ args: [, n] }) => n.kind === "number" && !same(n, outer[1]) ? [n.value] : []);
+  const measures = raised.kind === "number" ? [num(commonMeasure([raised.value, ...others]))] : [];
+  return [raised, ...measures].map((n) => pow(x, n))
+    .filter((power) => power.kind === "pow" && !looksNegative(power.args[1]));
+}
+
+/** The rising exponential of which all those among `parts` are whole powers, if there is one. */
+function slowestExponential(parts: readonly Expr[], x: Sym): Expr[] {
+  const exponentials = parts.filter((part) => part.kind === "pow" && growthRate(part, x));
+  if (exponentials.length === 0) return [];
+  const [base, exponent] = asPower(exponentials[0]);
   const ratios = exponentials.map((part) => rateRatio(part, exponentials[0], x));
-  const slowest = exponentials.length && ratios.every((r) => !!r)
-    ? [
-      pow(
-        exponentials[0].args[0],
-        mul(num(commonMeasure(ratios)), unsigned(asLinear(exponentials[0].args[1], x)![0]), x),
-      ),
-    ]
-    : [];
-  const powers = [raised, measure && num(measure)].filter((n) => !!n).map((n) => pow(x, n)).filter((
-    p,
-  ) => p.kind === "pow" && !looksNegative(p.args[1]));
-  return distinct([...inside, ...powers, ...slowest]);
+  if (!ratios.every((own) => own !== undefined)) return [];
+  return [pow(base, mul(num(commonMeasure(ratios)), unsigned(differentiate(exponent, x)), x))];
+}
+
+/** The integrand in t = u. */
+interface Option {
+  u: Expr;
+  t: Sym;
+  slope: Expr;
+  changed: Expr;
+}
+
+/** What cancelling the slope against the integrand may cost, for each candidate. */
+const CANCELLING_ALLOWANCE = 15_000;
+
+/** Only the options with the smallest integrands are followed. */
+const MOST_OPTIONS = 2;
+
+function optionFor(u: Expr, f: Expr, x: Sym): Option | undefined {
+  const t = newVariable(f, isRadical(u) || (u.kind === "pow" && signOf(u) === 1));
+  const slope = attempt(() => slopeOf(u, x));
+  if (!slope || isZero(slope)) return undefined;
+  let changed = inTermsOf(div(inTermsOf(f, u, t, x), slope), u, t, x);
+  if (contains(changed, x) && some(slope, (part) => part.kind === "add")) {
+    const [free, bound] = partition(factorsOf(changed), x).map(product);
+    const cancelled = attempt(() => cancel(bound), CANCELLING_ALLOWANCE) ?? bound;
+    changed = mul(free, inTermsOf(cancelled, u, t, x));
+  }
+  return contains(changed, x) ? undefined : { u, t, slope, changed };
 }
 
 export function bySubstitution(context: Context, f: Expr, x: Sym): Expr | undefined {
-  const options = innerParts(f, x).flatMap((u) => {
-    const t = newVariable(f, isRadical(u) || (u.kind === "pow" && signOf(u) === 1));
-    const slope = attempt(() => slopeOf(u, x));
-    if (!slope || isZero(slope)) return [];
-    let changed = inTermsOf(div(inTermsOf(f, u, t, x), slope), u, t, x);
-    if (contains(changed, x) && some(slope, (part) => part.kind === "add")) {
-      const [free, bound] = partition(factorsOf(changed), x).map(product);
-      changed = mul(
-        free,
-        inTermsOf(attempt(() => cancel(bound), FORM_ALLOWANCE / 10) ?? bound, u, t, x),
-      );
-    }
-    return contains(changed, x) ? [] : [{ u, t, slope, changed }];
-  }).sort((a, b) => a.changed.size - b.changed.size);
-  for (const { u, t, slope, changed } of options.slice(0, 2)) {
+  const inner = innerParts(f, x);
+  const options = distinct([...inner, ...powersOfVariable(f, x), ...slowestExponential(inner, x)])
+    .flatMap((u) => optionFor(u, f, x) ?? []).sort((a, b) => a.changed.size - b.changed.size);
+  for (const { u, t, slope, changed } of options.slice(0, MOST_OPTIONS)) {
     const result = context.tentatively(() => {
       context
         .step`Substitute ${t} = ${u}, with d${t}/d${x} = ${slope}: the integrand becomes ${changed}`;

@@ -36,7 +36,7 @@ import {
   substituteVerbatim,
   symbolsOf,
 } from "../expression/walk.ts";
-import type { Area, AreaAnswer } from "../integrate/area.ts";
+import { type Area, type AreaAnswer, boundsOf } from "../integrate/area.ts";
 import { byAntiderivative } from "../integrate/between_bounds.ts";
 import { cutsBetween } from "../integrate/cuts.ts";
 import { AREA_METHODS } from "../integrate/definite.ts";
@@ -57,7 +57,7 @@ import {
   valueClaimed,
   wrong,
 } from "./judging.ts";
-import { numericalArea } from "./numerical_integral.ts";
+import { numericalArea, oscillatingValue } from "./numerical_integral.ts";
 import type { Claim, Judgement } from "./operation.ts";
 import { joinedBy, type Phrase, phraseOf, related, words } from "./phrases.ts";
 import { noteIfComplex, withRealRootsOf } from "./real_roots.ts";
@@ -86,22 +86,20 @@ function stated({ typed, area, bounds }: Problem, relation: "=" | "≈", value: 
     related(integralPhrase(typed, area.x, bounds), relation, phraseOf(withDecimals(value)));
 }
 
-/** The infinity that the integral runs to, if the integrand keeps one sign. */
-function infinityOf({ given, area: { x, cuts, point }, isReversed }: Problem): Tree {
-  const [low, high] = [cuts[0], cuts[cuts.length - 1]].map((cut) => positionOf(cut, point));
-  const values = point.size === 0 ? bounderOf(given, x, point)(low, high) : undefined;
+/** The sign that an integrand keeps between the bounds; 0 if that is not known. */
+function signThroughout(given: Typed, { x, cuts, point }: Area): -1 | 0 | 1 {
   const whole = canonical(given);
-  const sign = isNonnegative(whole)
-    ? 1
-    : isNonnegative(neg(whole))
-    ? -1
-    : !values
-    ? 0
-    : values.low >= 0
-    ? 1
-    : values.high <= 0
-    ? -1
-    : 0;
+  if (isNonnegative(whole)) return 1;
+  if (isNonnegative(neg(whole))) return -1;
+  const [low, high] = boundsOf(cuts).map((cut) => positionOf(cut, point));
+  const values = point.size === 0 ? bounderOf(given, x, point)(low, high) : undefined;
+  if (values && values.low >= 0) return 1;
+  return values && values.high <= 0 ? -1 : 0;
+}
+
+/** The infinity that the integral runs to, if the integrand keeps one sign. */
+function infinityOf({ given, area, isReversed }: Problem): Tree {
+  const sign = signThroughout(given, area);
   if (sign === 0) return NO_VALUE;
   return sign > 0 === isReversed ? MINUS_INFINITY : INFINITY;
 }
@@ -165,7 +163,8 @@ function numerical(context: Context, problem: Problem): Answer {
       "No closed form was found; with numbers for the other symbols the integral can be worked out numerically",
     );
   }
-  const value = numericalArea(isReversed ? verbatim.neg(given) : given, area);
+  const value = oscillatingValue(context, { ...area, f: isReversed ? neg(area.f) : area.f }) ??
+    numericalArea(isReversed ? verbatim.neg(given) : given, area);
   if (!value) {
     throw new ReckonerError(
       "No closed form was found, and numerical integration does not settle on a value",

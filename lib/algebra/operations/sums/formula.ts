@@ -25,6 +25,7 @@ import { asGiven, verbatim } from "../../expression/verbatim.ts";
 import type { Verified } from "../../expression/verified.ts";
 import { distinct, isConstant, substituteVerbatim, symbolsOf } from "../../expression/walk.ts";
 import { FORM_ALLOWANCE } from "../../limits.ts";
+import { askNerdamer } from "../../nerdamer/ask.ts";
 import { cancel, factored, isRationalIn } from "../../polynomial/forms.ts";
 import { simplify } from "../../simplify/simplify.ts";
 import { finiteProduct, finiteSum } from "../../sums/finite.ts";
@@ -147,7 +148,10 @@ export function formulaFor(context: Context, problem: Accumulation): Answer | un
   return context.tentatively(() => {
     const [, given] = context.withConditions(() => requireTerms(context, problem));
     const range = { k, from: canonical(from), to: canonical(to) };
-    const total = (isProduct ? finiteProduct : finiteSum)(context, canonicalTerm(problem), range);
+    const f = canonicalTerm(problem);
+    const total = isProduct
+      ? finiteProduct(context, f, range)
+      : finiteSum(context, f, range) ?? askNerdamer(context, "sum", f, k, range.from, range.to);
     if (!total) return undefined;
     const bounds = symbolsOf(from, to);
     for (const form of formsOf(total, bounds)) {
