@@ -109,6 +109,13 @@ export function isTrueAt(statement: Tree, point: Point): boolean {
 }
 
 export function evaluate(e: Tree, point: Point, visit?: Visitor): Complex {
+  // A root or a function that appears again is not worked out again, though its parts are visited.
+  let known: Map<string, Complex> | undefined;
+  const once = (part: Tree, work: () => Complex): Complex => {
+    const value = known?.get(part.key) ?? work();
+    (known ??= new Map()).set(part.key, value);
+    return value;
+  };
   const at = (part: Tree): Complex => {
     const value = compute(part);
     visit?.(value, part);
@@ -131,17 +138,24 @@ export function evaluate(e: Tree, point: Point, visit?: Visitor): Complex {
         return part.args.map(at).reduce(C.mul);
       case "pow": {
         const [base, exponent] = part.args;
-        if (isExp(part)) return C.exp(at(exponent));
-        const literal = literalOf(exponent);
-        return literal ? C.rationalPower(at(base), literal) : C.pow(at(base), at(exponent));
+        if (isExp(part)) {
+          const power = at(exponent);
+          return once(part, () => C.exp(power));
+        }
+        const [value, literal] = [at(base), literalOf(exponent)];
+        if (!literal) return C.pow(value, at(exponent));
+        if (literal.isInteger) return C.integerPower(value, literal.numerator);
+        return once(part, () => C.rationalPower(value, literal));
       }
       case "call": {
         const meaning = meaningOf(part);
         if (meaning) return at(meaning);
         const { ball, ballOfParts } = recordOf(part.name);
-        const value = ballOfParts?.(part.args, at) ?? ball?.(...part.args.map(at));
-        if (!value) throw new Undefined(`${part.name} has no numerical value`);
-        return value;
+        const value = ballOfParts?.(part.args, at);
+        if (value) return value;
+        if (!ball) throw new Undefined(`${part.name} has no numerical value`);
+        const args = part.args.map(at);
+        return once(part, () => ball(...args));
       }
       case "binder":
         return binderValue(part, point);

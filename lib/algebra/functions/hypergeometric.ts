@@ -1,6 +1,5 @@
 /** Gauss's hypergeometric function and the incomplete gamma functions. */
 import * as N from "../../export/notation.ts";
-import type { Notation } from "../../export/notation.ts";
 import { rangeProduct } from "../../numbers/integers.ts";
 import { hypergeometric } from "../../numerics/hypergeometric.ts";
 import { upperGamma } from "../../numerics/upper_gamma.ts";
@@ -8,7 +7,7 @@ import { add, call, div, exp, mul, neg, pow, sqrt, sub, sum } from "../canonical
 import { signOf } from "../canonical/signs.ts";
 import { breaksAt, type FunctionRecord } from "../expression/function_record.ts";
 import { integerOf, isOne, isZero, literalOf, same } from "../expression/inspect.ts";
-import { type Expr, HALF, num, ONE, PI } from "../expression/tree.ts";
+import { type Expr, HALF, list, num, ONE, PI } from "../expression/tree.ts";
 import { verbatim } from "../expression/verbatim.ts";
 
 /** Up to this order, a series that ends is written out. */
@@ -63,11 +62,9 @@ export const HYPERGEOMETRIC_FUNCTIONS: FunctionRecord[] = [
     breaks: (_a, _b, _c, z) => breaksAt("pole", 1)(z),
     slope: (a, b, c, z) =>
       mul(div(mul(a, b), c), call("hyper", ...[a, b, c].map((p) => add(p, ONE)), z)),
-    layOut: (args, set) => {
-      const left: Notation = { kind: "scripts", base: N.text(""), sub: N.number(2) };
-      const right: Notation = { kind: "scripts", base: N.symbol("F"), sub: N.number(1) };
-      return set.applied(N.tight(left, right), args);
-    },
+    series: { isSelfReferring: true },
+    layOut: ([a, b, c, z], set) =>
+      set.applied(N.functionName("hyper"), [list([a, b], "tuple"), list([c], "tuple"), z]),
   },
   {
     name: "uppergamma",
@@ -78,13 +75,11 @@ export const HYPERGEOMETRIC_FUNCTIONS: FunctionRecord[] = [
     breaks: (a, z) => breaksAt(literalOf(a)?.sign === 1 ? "edge" : "pole", 0)(z),
     slope: (a, z) => neg(mul(pow(z, sub(a, ONE)), exp(neg(z)))),
     series: { atInfinity: (z, sign, [a]) => isOne(sign) ? upperGammaAtInfinity(a, z) : undefined },
-    layOut: (args, set) => set.applied(N.symbol("Gamma"), args),
   },
   {
     name: "lowergamma",
     arity: [2, 2],
     meaning: (a, z) => verbatim.sub(verbatim.call("gamma", a), verbatim.call("uppergamma", a, z)),
-    layOut: (args, set) => set.applied(N.symbol("gamma"), args),
   },
   {
     name: "expint",

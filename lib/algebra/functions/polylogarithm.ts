@@ -1,5 +1,4 @@
 /** The polylogarithms of whole order. */
-import * as N from "../../export/notation.ts";
 import type { Complex } from "../../numerics/complex.ts";
 import { polylogarithm } from "../../numerics/polylogarithm.ts";
 import { requireWhole } from "../../numerics/whole.ts";
@@ -91,7 +90,5 @@ export const POLYLOGARITHMS: FunctionRecord[] = [
     series: {
       rewritten: (u, at, _sign, [order]) => withPlainSeries(orderOf(order) ?? 2, u, at),
     },
-    layOut: ([order, u], set) =>
-      set.applied({ kind: "scripts", base: N.functionName("Li"), sub: set.whole(order) }, [u]),
   },
 ];

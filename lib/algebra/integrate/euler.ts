@@ -7,7 +7,7 @@ import type { Context } from "../context.ts";
 import { differentiate } from "../differentiate/derivative.ts";
 import { isRadical, rationalOf, same } from "../expression/inspect.ts";
 import { type Expr, type Sym, sym, TWO } from "../expression/tree.ts";
-import { collect, contains, distinct } from "../expression/walk.ts";
+import { collect, contains, distinct, some } from "../expression/walk.ts";
 import {
   asLinear,
   cancel,
@@ -16,6 +16,7 @@ import {
   isRationalIn,
   topAndBottom,
 } from "../polynomial/forms.ts";
+import { CIRCULAR, HYPERBOLIC, isOfFamily } from "../simplify/angles.ts";
 import { denseOf } from "./dense.ts";
 import { newVariable } from "./substitution.ts";
 
@@ -53,6 +54,11 @@ export function byEulerSubstitution(context: Context, f: Expr, x: Sym): Expr | u
   const [radicand, other] = distinct(collect(f, isSquareRoot).map(({ args }) => args[0]))
     .filter((base) => contains(base, x) && isRationalIn(base, x));
   if (!radicand || other || coefficientsOf(radicand, x)?.length !== 3) return undefined;
+  // In an exponent or an angle, the rational function of t would be no easier than x.
+  const isTranscendental = (part: Expr): boolean =>
+    (part.kind === "pow" && contains(part.args[1], x)) ||
+    ((isOfFamily(part, CIRCULAR) || isOfFamily(part, HYPERBOLIC)) && contains(part, x));
+  if (some(f, isTranscendental)) return undefined;
   const t = newVariable(f);
   const integrated = ({ value, line }: EulerChange): Expr | undefined => {
     const [offset, slope] = denseOf(topAndBottom(sub(pow(line, 2), radicand))[0], x).slice(-2);

@@ -13,8 +13,8 @@ import { readProgram } from "../syntax/read.ts";
 
 const library = onDemand(() => import("./library.ts"));
 
-/** Nothing that it was seen to get right took a tenth of this. */
-const ALLOWANCE = 300_000;
+/** A few tenths of a second. The caller has already waited for every other method. */
+const ALLOWANCE = 500_000;
 
 /** It factors numbers by trial division, which is work that cannot be counted. */
 const LARGEST_NUMBER = 10n ** 9n;

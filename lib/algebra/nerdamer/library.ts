@@ -17,6 +17,9 @@ const nerdamer = untyped as unknown as Nerdamer;
 const { Settings, Frac } = nerdamer.getCore();
 const USUAL_SETTINGS = { ...Settings };
 
+/** The work that nerdamer does for each fraction that it copies, roughly, in our units. */
+const COPY_COST = 10;
+
 /** What stopped the call in hand. nerdamer catches errors freely, so it is thrown until it gets out. */
 let stopped: { reason: unknown } | undefined;
 
@@ -25,7 +28,7 @@ const clone = Frac.prototype.clone;
 Frac.prototype.clone = function (this: unknown): unknown {
   if (stopped) throw stopped.reason;
   try {
-    spend();
+    spend(COPY_COST);
   } catch (reason) {
     stopped = { reason };
     throw reason;
