@@ -110,6 +110,8 @@ const TABLES: [title: string, tool: string, table: string][] = [
     diophantine(3x + 5y = 7) ; x = -1 + 5k, y = 2 - 3k → correct
     diophantine(3x + 5y = 7) ; x = -1 + 10k, y = 2 - 6k → incorrect
     bin(10) ; 1010 → correct
+    bin(10) ; 0b00001010 → correct
+    bin(10) ; 10 → incorrect
     bin(10) ; 1011 → incorrect`,
   ],
 ];

@@ -157,6 +157,9 @@ function ofRationalParts(e: Expr, digits: number): Tree | undefined {
   return re && im && complexNode(rationalText(re, digits), rationalText(im, digits));
 }
 
+/** A value of which this many digits are settled is neither a zero nor a jump in disguise. */
+const FEW_DIGITS = 5;
+
 function digitsOf(context: Context, e: Tree, digits: number): Tree {
   const least = Math.ceil(digits * 3.33) + 64;
   const rough = attempt(() => R.withPrecision(least, () => evaluate(e, new Map())));
@@ -180,6 +183,9 @@ function digitsOf(context: Context, e: Tree, digits: number): Tree {
       () => toDecimalNode(evaluate(simpler ?? e, new Map()), digits),
     );
   if (decimals) return decimals;
+  if (rough && toDecimalNode(rough, FEW_DIGITS)) {
+    throw new ReckonerError(`Not all ${digits} digits of the value can be settled: ask for fewer`);
+  }
   throw new ReckonerError(
     "The value cannot be told from zero, a pole or a jump at 2,000 digits, and cannot be proved to be one",
   );

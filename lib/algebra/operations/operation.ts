@@ -9,6 +9,8 @@ import type { Answer } from "./answer.ts";
 export interface Claim {
   /** Its statements, as commas part them. None if it is a `word`. */
   items: Typed[];
+  /** As it was written, in lower case. */
+  text?: string;
   word?: "diverges" | "does not exist" | "no solution" | "all numbers";
 }
 

@@ -90,7 +90,10 @@ export function readClaim(context: Context, text: string, problem: readonly Tree
   }
   // As in the rest of an answer, a lone i beside a problem that has none is the imaginary unit.
   const unit = new Map(declared.includes("i") ? [] : [["i", I]]);
-  return { items: items.map((item) => context.resolve(substituteVerbatim(item, unit))) };
+  return {
+    items: items.map((item) => context.resolve(substituteVerbatim(item, unit))),
+    text: plain,
+  };
 }
 
 function judged(context: Context, statements: Typed[], claim: Claim): Judgement {

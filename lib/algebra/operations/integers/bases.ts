@@ -1,13 +1,10 @@
 /** A whole number in another base. It is text, and inside a larger expression it is the number. */
 import { ReckonerError } from "../../../errors.ts";
 import { abs } from "../../../numbers/integers.ts";
-import { canonical } from "../../canonical/substitute.ts";
-import { literalOf, same } from "../../expression/inspect.ts";
 import { num } from "../../expression/tree.ts";
-import { toText } from "../../print/text.ts";
 import { failedCheck } from "../answer.ts";
 import type { Implementation } from "../deferred.ts";
-import { notSettled, right, valueClaimed, wrong } from "../judging.ts";
+import { notSettled, right, wrong } from "../judging.ts";
 import { phraseOf, related, words } from "../phrases.ts";
 import { wholeArgument } from "./arguments.ts";
 
@@ -45,15 +42,11 @@ function inBase(prefix: string, fixedBase?: bigint): Implementation {
   return {
     run,
     judge: (context, call, claim) => {
-      const { text = "", value } = run(context, call);
-      const claimed = valueClaimed(claim);
-      if (toText(claimed).toLowerCase() === text.replace(prefix, "")) {
-        return right("These are its digits", "exact");
-      }
-      // The reader has turned 0b1010 into ten, which cannot be told from a typed 10.
-      const isUnclear = claimed.kind !== "symbol" &&
-        (!literalOf(claimed) || same(canonical(claimed), value));
-      if (isUnclear) throw notSettled("give the digits alone, with no prefix");
+      const { text = "" } = run(context, call);
+      const written = claim.text ?? "";
+      if (!/^-?\w+$/.test(written)) throw notSettled("give the digits alone");
+      const bare = (digits: string): string => digits.replace(prefix, "").replace(/\b0+(?=.)/, "");
+      if (bare(written) === bare(text)) return right("These are its digits", "exact");
       return wrong(`Its digits are ${text}`);
     },
   };
