@@ -202,11 +202,6 @@ function finished(
 }
 
 function withoutTransform(f: Expr, t: Sym, context: Context): ReckonerError {
-  if (
-    some(f, (part) => same(asPower(part)[0], t) && (integerOf(asPower(part)[1]) ?? 0) > MOST_POWER)
-  ) {
-    return new TooLarge(`A transform takes powers of ${t.name} up to ${MOST_POWER}`);
-  }
   const limitOf = (e: Expr, target: Expr, side: 1 | -1): Expr | undefined =>
     context.quietly(() =>
       attempt(() => context.limit(e, { x: t, target, side }).value, 4 * FORM_ALLOWANCE)
@@ -231,6 +226,11 @@ function laplace(context: Context, transform: Transform): Answer {
     plain,
     (part) => isCall(part, "Min", "Max") ? inSimplerFunctions(part) : undefined,
   );
+  if (
+    some(f, (part) => same(asPower(part)[0], t) && (integerOf(asPower(part)[1]) ?? 0) > MOST_POWER)
+  ) {
+    throw new TooLarge(`A transform takes powers of ${t.name} up to ${MOST_POWER}`);
+  }
   // One fraction replaces the terms of the table only where it is much shorter, as for sinh.
   const arranged = (pairs: Pair[]): Expr =>
     imageOfPairs(pairs, s, (e) => {
