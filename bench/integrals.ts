@@ -3,6 +3,7 @@
 // and the trip to its worker, and Giac's the trip through a pipe. A refusal counts at its cost.
 
 import { submit } from "../lib/algebra/engine.ts";
+import { keepWorkersWarm } from "../lib/workers/pool.ts";
 import { Giac } from "./support/giac.ts";
 import { duration, quantile, reportTarget } from "./support/timing.ts";
 
@@ -53,6 +54,9 @@ function own(integral: Integral): Promise<boolean> {
   return submit("integral", integral, {}).then(() => true, () => false);
 }
 
+// As in the server. Otherwise the worker would be ended whenever Giac took long.
+keepWorkersWarm();
+
 let answered = 0;
 for (const integral of cases) answered += Number(await own(integral));
 console.log(`${cases.length} integrals, of which ${answered} have a checked answer`);
@@ -85,3 +89,4 @@ for (const [name, share] of [["median", 0.5], ["95th percentile", 0.95]] as cons
   if (share === 0.5) reportTarget(finding, "at most 1", time <= peer);
   else console.log(finding);
 }
+Deno.exit();
