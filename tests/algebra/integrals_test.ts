@@ -12,6 +12,7 @@ const TABLES: [title: string, tool: string, table: string][] = [
     (x^2 - 2)/((x^2 + 2)*sqrt(x^4 + 4)) → -atan(2*x/sqrt(x**4 + 4))/2
     (x + sqrt(x^2 + 9))^(1/3) → 3*(x + sqrt(x**2 + 9))**(4/3)/8 - 27/(4*(x + sqrt(x**2 + 9))**(2/3))
     (3x^2 + 1)/(x^6 + 2x^4 + x^2 + 4) → atan(x**3/2 + x/2)/2
+    sqrt(x^2 + x^4) → (x**2 + 1)**(3/2)*sign(x)/3 - sign(x)/3
     x^x → !No antiderivative was found`,
   ],
   [

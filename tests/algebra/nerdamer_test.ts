@@ -43,6 +43,12 @@ Deno.test("its answers come back in the problem's symbols", async () => {
   deepEqual(await asked("integrate", "x^x", "x"), undefined);
 });
 
+Deno.test("the steps name it", async () => {
+  const context = newContext();
+  await withLoading(() => askNerdamer(context, "integrate", treeOf("2*x"), treeOf("x")));
+  deepEqual(context.steps(), ["No method here applies; the nerdamer library proposes x^2"]);
+});
+
 Deno.test("its work is counted, so it stops at its allowance and at the deadline", async () => {
   deepEqual(await asked("sum", "k^2", "k", "1", "10^8"), undefined);
   const args = ["k^2", "k", "1", "10^8"].map(treeOf);

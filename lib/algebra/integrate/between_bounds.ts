@@ -2,9 +2,11 @@
 import { attempt } from "../../numerics/budget.ts";
 import { sub, sum } from "../canonical/arithmetic.ts";
 import { substitute } from "../canonical/substitute.ts";
+import { jumpOf } from "../check/jumps.ts";
 import type { Context } from "../context.ts";
 import { infinitySign, isCall, isRadical } from "../expression/inspect.ts";
 import { type Expr, I } from "../expression/tree.ts";
+import { asGiven } from "../expression/verbatim.ts";
 import { contains, isConstant, some } from "../expression/walk.ts";
 import { asLinear } from "../polynomial/forms.ts";
 import { oneSidedLimit } from "../series/limit.ts";
@@ -74,11 +76,12 @@ function atBounds(
   if (!whole || some(whole, (part) => isCall(part, "sign") && !asLinear(part.args[0], x))) {
     return undefined;
   }
-  // A root or a series of a wave takes another formula in each period.
-  const isOfWave = (part: Expr): boolean =>
-    (isRadical(part) || isCall(part, "hyper")) &&
-    anglesOf(part, CIRCULAR).some((angle) => contains(angle, x));
-  if (!cuts.every(isConstant) && some(whole, isOfWave)) return undefined;
+  // A series in a wave takes another formula in each period, and a root may change its sign.
+  const isSeriesInWave = (part: Expr): boolean =>
+    isCall(part, "hyper") && anglesOf(part, CIRCULAR).some((angle) => contains(angle, x));
+  const mayJump = (): boolean =>
+    some(whole, isSeriesInWave) || (some(f, isRadical) && !!jumpOf(asGiven(f), x, whole));
+  if (!cuts.every(isConstant) && mayJump()) return undefined;
   const [low, high] = endsOf(x, boundsOf(cuts)).map((end) =>
     (infinitySign(end.target) ? undefined : attempt(() => substitute(whole, x, end.target))) ??
       oneSidedLimit(context, whole, end).value

@@ -40,7 +40,7 @@ import { byParts } from "./parts.ts";
 import { byTrigonometricSubstitution } from "./quadratic_root.ts";
 import { byRadicals, byRadicalsOfWaves } from "./radicals/mod.ts";
 import { byPartialFractions } from "./rational.ts";
-import { bySigns } from "./signs.ts";
+import { bySigns, bySquareUnderRoot } from "./signs.ts";
 import { bySpecialFunctions } from "./special.ts";
 import { bySubstitution } from "./substitution.ts";
 import { fromTable } from "./table.ts";
@@ -90,6 +90,7 @@ const METHODS: Record<string, Method> = {
   "special function": bySpecialFunctions,
   "trigonometric substitution": (context, f, x) =>
     hasQuadraticDivisor(f, x) ? undefined : byTrigonometricSubstitution(context, f, x),
+  "square under a root": branching(bySquareUnderRoot),
   "algebraic integral": byRadicals,
   "trigonometric substitution under a divisor": (context, f, x) =>
     hasQuadraticDivisor(f, x) ? byTrigonometricSubstitution(context, f, x) : undefined,

@@ -3,11 +3,12 @@ import { add, call, div, mul, neg, sub } from "../canonical/arithmetic.ts";
 import { expand } from "../canonical/expand.ts";
 import { substitute } from "../canonical/substitute.ts";
 import type { Context } from "../context.ts";
-import { isCall, isOne } from "../expression/inspect.ts";
+import { factorsOf, isCall, isOne, isRadical, same } from "../expression/inspect.ts";
 import { type Expr, HALF, I, MINUS_ONE, ONE, type Sym } from "../expression/tree.ts";
-import { collect, contains } from "../expression/walk.ts";
+import { collect, contains, some } from "../expression/walk.ts";
 import { FORM_ALLOWANCE } from "../limits.ts";
-import { asLinear, isRationalIn } from "../polynomial/forms.ts";
+import { asLinear, degreesOf, isRationalIn } from "../polynomial/forms.ts";
+import { withRadicandsFactored } from "../simplify/radicals.ts";
 import { shortestFraction } from "../simplify/rational_forms.ts";
 import { withSignOf } from "../solve/cases.ts";
 
@@ -36,4 +37,16 @@ export function bySigns(context: Context, f: Expr, x: Sym): Expr | undefined {
       ? mul(quotient, call("Abs", u))
       : mul(matched, call("sign", u)),
   );
+}
+
+/** √(u²·v) is |u|·√v, whose two sides can then be joined where u is zero. */
+export function bySquareUnderRoot(context: Context, f: Expr, x: Sym): Expr | undefined {
+  const mayHoldSquare = (part: Expr): boolean =>
+    isRadical(part) && isRationalIn(part.args[0], x, true) && degreesOf(part.args[0], x)[0] > 2;
+  if (!some(f, mayHoldSquare)) return undefined;
+  const opened = withRadicandsFactored(f);
+  const hasBars = factorsOf(opened).some((factor) => isCall(factor, "Abs") && contains(factor, x));
+  if (!hasBars || same(opened, f)) return undefined;
+  context.step`Rewrite ${f} as ${opened}`;
+  return context.integrate(opened, x);
 }

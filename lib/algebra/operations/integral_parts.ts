@@ -1,7 +1,7 @@
 /** What definite and indefinite integrals share. */
 import { ReckonerError } from "../../errors.ts";
 import { attempt } from "../../numerics/budget.ts";
-import { signOf } from "../canonical/signs.ts";
+import { isNonnegative, signOf } from "../canonical/signs.ts";
 import { canonical, unmark } from "../canonical/substitute.ts";
 import type { Context } from "../context.ts";
 import { isRadical } from "../expression/inspect.ts";
@@ -26,6 +26,7 @@ export function noteRealForm(context: Context, found: Expr, x: Sym, given: Tree)
   const plain = attempt(() => canonical(given)) ?? ZERO;
   const isOpenRoot = (part: Expr): boolean =>
     isRadical(part) && !contains(part, x) && !signOf(part.args[0]) &&
+    !isNonnegative(part.args[0]) &&
     !contains(plain, unmark(part)) && symbolsOf(part).every((own) => mentions(found, own));
   for (const { args: [radicand] } of collect(found, isOpenRoot)) {
     context.note`This form is real where ${unmark(radicand)} > 0`;
