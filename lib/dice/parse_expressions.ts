@@ -1,3 +1,4 @@
+import { lastOf } from "../numbers/lists.ts";
 import { constantOf } from "./arithmetic.ts";
 import { MAX_NESTING } from "./limits.ts";
 import { hasLogic, joinsConditions } from "./lookahead.ts";
@@ -9,6 +10,12 @@ import { keyword, NAME } from "./name_patterns.ts";
 import type { Scanner } from "./scanner.ts";
 import { DEFINITION } from "./scope.ts";
 import type { Arithmetic, Definition, Member, Node, Result } from "./tree.ts";
+
+/** Whether a condition ends in `==` or `!=`, after which `or 20` would seem to go on with it. */
+function isEqualityCheck(node: Node): boolean {
+  if (node.kind === "logic") return isEqualityCheck(lastOf(node.operands));
+  return node.kind === "operation" && ["=", "<>"].includes(node.operator);
+}
 
 /** `6x`, `6#` before an expression, or `6` before dice that have a count of their own. */
 const REPEAT = /\d+( *x|\s*#| +(?=\d+\s*d))/y;
@@ -84,7 +91,12 @@ export class ExpressionParser extends TermParser {
       operator === "or" ? this.#joined("and", isCondition) : this.#negation(isCondition);
     let node = operand();
     while (this.scanner.match(JOINS[operator])) {
-      node = { kind: "logic", start: node.start, operator, operands: [node, operand()] };
+      const right = operand();
+      if (isEqualityCheck(node) && right.kind === "constant" && /^\d/.test(right.written)) {
+        const advice = "compare it too, as in r == 19 or r == 20";
+        this.scanner.fail(`A number alone after ${operator} is no condition`, advice, right.start);
+      }
+      node = { kind: "logic", start: node.start, operator, operands: [node, right] };
     }
     return node;
   }

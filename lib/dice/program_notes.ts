@@ -1,5 +1,6 @@
 // Programs that are valid, but often meant as something else. Each gets one short note.
-import { contains, rollsAfresh, walk } from "./nodes.ts";
+import { contains, findDice, rollsAfresh, walk } from "./nodes.ts";
+import { printBare } from "./print.ts";
 import { keepsOneDie } from "./rules.ts";
 import type { Node, Program, Reading } from "./tree.ts";
 
@@ -27,6 +28,28 @@ function noteCountAgainstPool({ reader, argument }: Reading, notes: Set<string>)
   );
 }
 
+/** The dice that a node reads one by one, or decides a branch by, if they are written there. */
+function diceReadBy(node: Node): Node | undefined {
+  if (node.kind === "reading") return node.pool.kind === "dice" ? node.pool : undefined;
+  return node.kind === "branch" ? findDice(node.condition) : undefined;
+}
+
+/** For `max(3d6) - min(3d6)`, and a d20 that is written in two conditions. */
+function noteDiceWrittenTwice(root: Node, notes: Set<string>): void {
+  const firstRead = new Map<string, Node>();
+  walk(root, (node) => {
+    const dice = diceReadBy(node);
+    if (dice?.kind !== "dice" || dice.modifiers.unique) return;
+    const written = printBare(dice);
+    const first = firstRead.get(written) ?? dice;
+    firstRead.set(written, first);
+    if (first === dice) return;
+    notes.add(
+      `Each ${written} is a roll of its own; to read one twice, name it: r = ${written}; …`,
+    );
+  });
+}
+
 export function noteProgram({ definitions, routines, results, notes }: Program): void {
   for (const { name, start, node } of definitions) {
     if (start >= 0 || !rollsAfresh(node)) continue;
@@ -37,6 +60,7 @@ export function noteProgram({ definitions, routines, results, notes }: Program):
   for (const { node, times } of results) if (times > 1) noteSameRoll(node, notes);
   const roots = [...definitions, ...results].map(({ node }) => node);
   for (const root of [...roots, ...routines.map(({ body }) => body)]) {
+    noteDiceWrittenTwice(root, notes);
     walk(root, (node) => {
       if (node.advantage) noteSameRoll(node, notes);
       if (node.kind === "reading") noteCountAgainstPool(node, notes);

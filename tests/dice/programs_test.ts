@@ -77,6 +77,8 @@ Deno.test("a comparison on one die is a check against all the arithmetic after i
 Deno.test("a program that is often meant otherwise gets a note", () => {
   const notes = {
     "r = d6; sum(3x r)": /r holds one roll/,
+    "max(3d6) - min(3d6)": /Each 3d6 is a roll of its own/,
+    "if d20 == 20 then 2 else if d20 >= 10 then 1 else 0": /Each 1d20 is a roll of its own/,
     "t = 8; 5d10 >= t": /count\(5d10 >= name\)/,
     "a = d6; p = 4d6; count(a < p)": /put it first/,
     "max(draw(5, {1..13: 4})) > max(draw(5, {1..13: 4}))": /deck of its own/,
@@ -89,6 +91,7 @@ Deno.test("a program that is often meant otherwise gets a note", () => {
 Deno.test("a fault in a program is named with its position, by a roll and by its odds", () => {
   const refused: [string, RegExp][] = [
     ["a = d6; a + b", /"b" at position 13: it is not defined/],
+    ["r = d20; r == 19 or 20", /A number alone after or is no condition at position 21/],
     ["a = d6; d6", /"a" is defined and never used at position 1/],
     ["f() = d6; d6", /"f" is defined and never used/],
     ["r = d20; r = r + 1; r", /defined twice at position 10/],
