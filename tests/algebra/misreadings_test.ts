@@ -91,6 +91,9 @@ const TABLES: [title: string, tool: string, table: string][] = [
     cos(x/20) = 1, 0 <= x < 90 → [0] // for degrees
     abs(z) + z = 2 + I → !For a complex one
     abs(x + I) = 2 → [-sqrt(3), sqrt(3)] // the real solutions
+    d/dx(x y) = 1 → !write y(x)
+    d/dx(x y(x)) = 1 → C1/x + 1
+    y'' = 2 y y' → sqrt(C1)*tan(sqrt(C1)*(C2 + x)) // may have solutions that this formula misses
     x = y - 10^9 ; x ; assume: x positive → [y - 1000000000]
     x^4 = y ; x ; assume: x positive → [y**(1/4)]
     x^3 = 8y ; x ; assume: x, y positive → [2*y**(1/3)]

@@ -1,8 +1,9 @@
 /** The tools that solve. */
 import { ReckonerError } from "../../errors.ts";
 import type { Context } from "../context.ts";
-import { I, type Nested, type Typed } from "../expression/tree.ts";
-import { substituteVerbatim, symbolsOf } from "../expression/walk.ts";
+import { same } from "../expression/inspect.ts";
+import { I, type Nested, sym, type Typed } from "../expression/tree.ts";
+import { mentions, partsOfKind, substituteVerbatim, symbolsOf } from "../expression/walk.ts";
 import { LIMITS } from "../limits.ts";
 import type { Answer } from "../operations/answer.ts";
 import { withVectorsOpened } from "../operations/dynamics/vectors.ts";
@@ -22,6 +23,22 @@ function withImaginaryUnit(context: Context, items: Typed[], unknowns: string[])
   if (!isFree || !/^i [zw]$/.test(names) || items.some(hasOperations)) return items;
   context.note`Read i as the imaginary unit; for a symbol, set assume to "i real"`;
   return items.map((item) => substituteVerbatim(item, new Map([["i", I]])));
+}
+
+/** In `d/dx(x y) = 1`, y is likelier an unknown function than the constant that it is read as. */
+function requireConstantY(context: Context, equation: Typed, unknowns: string[]): void {
+  const [x, y] = [sym("x"), sym("y")];
+  const isUnderDerivative = partsOfKind(equation, "operation").some(({ name, args: [f, by] }) =>
+    name === "diff" && by && same(by, x) && mentions(f, y)
+  );
+  if (!isUnderDerivative) return;
+  if (unknowns.length > 0) {
+    context.note`y is taken as constant under d/dx; for an unknown function, write y(x)`;
+    return;
+  }
+  throw new ReckonerError(
+    "If y is an unknown function, write y(x) under the derivative; if it is a constant, name the variable to solve for",
+  );
 }
 
 function problemFrom(
@@ -53,6 +70,7 @@ function problemFrom(
   const [first] = items;
   const isRestated = items.length === 1 && first.kind === "operation" && first.name === "solve";
   if (isRestated && at === undefined) return first;
+  if (items.length === 1) requireConstantY(context, first, unknowns);
   const statements = withVectorsOpened(context, withImaginaryUnit(context, items, unknowns))
     .flatMap((item) => statementsIn(context.resolve(item)));
   noteRangeInDegrees(context, statements);

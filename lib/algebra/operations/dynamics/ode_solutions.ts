@@ -100,6 +100,7 @@ function checkedFound(
   problem: DifferentialProblem,
   system: OdeSystem,
   { branches, implicit, lost }: Found,
+  isNonlinear: boolean,
 ): CheckedSolutions | undefined {
   const solved =
     context.tentatively(() =>
@@ -112,6 +113,9 @@ function checkedFound(
     if (checkSolution(problem, [own]).outcome !== "holds") continue;
     context
       .note`Besides the general solution, ${y} = ${own} is a solution`;
+  }
+  if (solved.constants.length > 1 && isNonlinear) {
+    context.note`The equation is not linear, so it may have solutions that this formula misses`;
   }
   const isOddRoot = (part: Tree): boolean =>
     isRadical(part) && (rationalOf(part.args[1])?.denominator ?? 2n) % 2n === 1n &&
@@ -149,7 +153,7 @@ export function closedForm(
     throw new ReckonerError(`The highest derivative of ${ys[0].name} cancels out of the equation`);
   }
   const check = (found: Found | undefined): CheckedSolutions | undefined =>
-    found && checkedFound(context, problem, system, found);
+    found && checkedFound(context, problem, system, found, !linearForm(ode));
   if (linearForm(ode)) {
     const { value, record } = context.aside(() => check(asLinearEquation(context, ode)));
     if (value) record();
