@@ -10,10 +10,18 @@ export function bitLength(n: bigint): number {
   if (rough < Infinity) {
     // Rounding to a double can only carry upward, so the estimate is right or one too many.
     const bits = Math.floor(Math.log2(rough)) + 1;
-    return abs(n) >> BigInt(bits - 1) === 0n ? bits - 1 : bits;
+    return abs(n) >> big(bits - 1) === 0n ? bits - 1 : bits;
   }
   const hex = abs(n).toString(16);
   return hex.length * 4 - (Math.clz32(parseInt(hex[0], 16)) - 28);
+}
+
+/** `BigInt(n)` is slow beside the arithmetic in which shifts and series use it. */
+const SMALL = Array.from({ length: 1024 }, (_, n) => BigInt(n));
+
+/** `BigInt(n)`, for a count. */
+export function big(n: number): bigint {
+  return SMALL[n] ?? BigInt(n);
 }
 
 const LEHMER_FROM = 1n << 256n;
@@ -61,14 +69,16 @@ export function integerRoot(n: bigint, degree: number): bigint {
   if (n < 2n) return n;
   const rootBits = Math.ceil(bitLength(n) / degree);
   if (rootBits === 1) return 1n;
-  const k = BigInt(degree);
+  const k = big(degree);
   // Newton's method falls monotonically from any start above the root.
-  const half = BigInt(rootBits >> 1);
+  const half = big(rootBits >> 1);
   let root = rootBits <= 40 && Number(n) < Infinity
     ? BigInt(Math.ceil(Number(n) ** (1 / degree)) + 1)
     : (integerRoot(n >> half * k, degree) + 1n) << half;
   while (true) {
-    const next = ((k - 1n) * root + n / root ** (k - 1n)) / k;
+    const next = degree === 2
+      ? (root + n / root) >> 1n
+      : ((k - 1n) * root + n / root ** (k - 1n)) / k;
     if (next >= root) return root;
     root = next;
   }

@@ -1,5 +1,5 @@
 import { ReckonerError } from "../errors.ts";
-import { bitLength, integerRoot } from "../numbers/integers.ts";
+import { big, bitLength, integerRoot } from "../numbers/integers.ts";
 import { Rational } from "../numbers/rational.ts";
 import { spend, TooLarge } from "./budget.ts";
 
@@ -58,7 +58,7 @@ function log2(n: bigint): number {
 }
 
 export function shift(n: bigint, by: number): bigint {
-  return by >= 0 ? n << BigInt(by) : n >> BigInt(-by);
+  return by >= 0 ? n << big(by) : n >> big(-by);
 }
 
 /** mantissa · 2^exponent ± 2^error, rounded to the working precision. */
@@ -71,7 +71,7 @@ export function ball(mantissa: bigint, exponent = 0, error = -Infinity): Ball {
   if (size < -MAX_SIZE) return ball(0n, 0, logSum(error, -MAX_SIZE));
   const excess = Math.floor(length) - bits;
   if (excess <= 0) return { mantissa, exponent, error, size };
-  const by = BigInt(excess);
+  const by = big(excess);
   const rounded = mantissa >> by;
   const exact = error === -Infinity && rounded << by === mantissa;
   exponent += excess;

@@ -1,4 +1,5 @@
 /** exp, log, sin, cos and atan of real balls, by Taylor series in fixed point. */
+import { big } from "../numbers/integers.ts";
 import * as R from "./ball.ts";
 import { type Ball, ball, logSum, precision, shift, Uncertain } from "./ball.ts";
 import { spend, TooLarge } from "./budget.ts";
@@ -64,9 +65,9 @@ function fixedExp(x: bigint, width: number): bigint {
   const halvings = Math.ceil(Math.sqrt(width) / 2);
   const by = BigInt(width + halvings);
   let sum = 1n << by;
-  for (let k = 1n, term = sum; term !== 0n; k++) {
+  for (let k = 1, term = sum; term !== 0n; k++) {
     spend(1 + (width >> 9));
-    term = (term * x >> by) / k;
+    term = (term * x >> by) / big(k);
     sum += term;
   }
   for (let i = 0; i < halvings; i++) sum = sum * sum >> by;
@@ -77,14 +78,15 @@ function fixedExp(x: bigint, width: number): bigint {
 function fixedSinCos(x: bigint, width: number): [bigint, bigint] {
   const by = BigInt(width);
   const step = -x * x >> by;
-  let [sin, cos] = [x, 1n << by];
-  for (let k = 2n, term = cos; term !== 0n; k += 2n) {
+  let cos = 1n << by;
+  let sinOverX = cos;
+  for (let k = 2, term = cos; term !== 0n; k += 2) {
     spend(1 + (width >> 9));
-    term = (term * step >> by) / (k * (k - 1n));
+    term = (term * step >> by) / big(k * (k - 1));
     cos += term;
-    sin += (term * x >> by) / (k + 1n);
+    sinOverX += term / big(k + 1);
   }
-  return [sin, cos];
+  return [sinOverX * x >> by, cos];
 }
 
 export function exp(x: Ball): Ball {

@@ -107,7 +107,9 @@ export function contains(e: Tree, part: Tree): boolean {
 }
 
 export function distinct<T extends Tree>(items: Iterable<T>): T[] {
-  return [...new Map(Array.from(items, (item) => [item.key, item])).values()];
+  const byKey = new Map<string, T>();
+  for (const item of items) byKey.set(item.key, item);
+  return [...byKey.values()];
 }
 
 /** The distinct parts of `e` that pass `test`, innermost first. */
@@ -117,11 +119,11 @@ export function collect<S extends Stage = never>(
 ): Tree<S>[] {
   const found: Tree<S>[] = [];
   const visit = (part: Tree<S>): void => {
-    part.args.forEach(visit);
+    for (const arg of part.args) visit(arg);
     if (test(part)) found.push(part);
   };
   visit(e);
-  return distinct(found);
+  return found.length > 1 ? distinct(found) : found;
 }
 
 /** The distinct parts of one kind, innermost first. */
@@ -137,7 +139,7 @@ export function symbolsOf(...expressions: Tree[]): Sym[] {
   const found = new Map<string, Sym>();
   const visit = (e: Tree): void => {
     if (e.kind === "symbol") found.set(e.name, e);
-    else if (e.kind !== "binder") e.args.forEach(visit);
+    else if (e.kind !== "binder") { for (const arg of e.args) visit(arg); }
     else {
       parametersBeside(e.variable, ...e.args.slice(0, scopeOf(e))).forEach(visit);
       e.args.slice(scopeOf(e)).forEach(visit);

@@ -15,6 +15,7 @@ const TRANSFORMS =
 
 /** Spellings that the tokenizer does not know, each replaced by as many characters, which keeps positions. */
 export function withTransformSigns(text: string): string {
+  if (!/[\\ℒ"]/.test(text)) return text;
   return text
     .replace(
       /\\math(?:cal|scr)\s*\{?L\}?(\s*\^\s*\{\s*-1\s*\})?/g,
@@ -26,6 +27,7 @@ export function withTransformSigns(text: string): string {
 
 /** `L{…}` and `L^-1{…}`. */
 function withTransformNames(tokens: readonly Token[]): Token[] {
+  if (!tokens.some(({ text }) => text === "L")) return [...tokens];
   const result: Token[] = [];
   for (let at = 0; at < tokens.length; at++) {
     const after = tokens[at].text === "L"
@@ -137,20 +139,21 @@ export function withDynamicsRead(
     withDifferentialsDivided(context, withTransformNames(given), declared),
     declared,
   );
-  const has = (test: RegExp): boolean => tokens.some(({ text }) => test.test(text));
-  if (has(/^=$/)) refusePartialSubscripts(tokens, declared);
-  const isDifferential = has(/^=$/) && (has(/^('|diff)$/) || tokens.some(({ unknown }) => unknown));
-  const opened = has(/^([dr]solve|series_solution)$/) ? withConditionsOpened(tokens) : tokens;
-  if (readsSteps || isDifferential || has(TRANSFORMS)) {
+  const texts = tokens.map(({ text }) => text);
+  const has = (...wanted: string[]): boolean => wanted.some((text) => texts.includes(text));
+  const isEquation = has("=");
+  if (isEquation) refusePartialSubscripts(tokens, declared);
+  const isDifferential = isEquation && (has("'", "diff") || tokens.some(({ unknown }) => unknown));
+  const opened = has("dsolve", "rsolve", "series_solution") ? withConditionsOpened(tokens) : tokens;
+  if (readsSteps || isDifferential || texts.some((text) => TRANSFORMS.test(text))) {
     return withStepsNamed(context, withProductsMarked(context, opened), declared);
   }
-  const [raised] =
-    /(?<=^| )y \^ \( [3-9] \)/.exec(has(/^=$/) ? tokens.map(({ text }) => text).join(" ") : "") ??
-      [];
+  const [raised] = /(?<=^| )y \^ \( [3-9] \)/.exec(isEquation ? texts.join(" ") : "") ??
+    [];
   if (raised) {
     context.note`Read ${
       raised.replaceAll(" ", "")
     } as a power; write primes, as in y'''', for a derivative`;
   }
-  return has(/^\[$/) ? withIndicesRounded(opened) : opened;
+  return has("[") ? withIndicesRounded(opened) : opened;
 }

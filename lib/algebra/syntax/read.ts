@@ -84,6 +84,7 @@ function tokensOf(context: Context, text: string, { decimalsRepeat, claim }: Rea
 
 export function assumptionsOf(context: Context): Assumptions {
   const { assume = "" } = context;
+  if (assume === "") return { symbols: new Map(), constants: new Set() };
   if (assume.length > LIMITS.assumeCharacters) {
     throw new TooLarge(`assume has more than ${LIMITS.assumeCharacters} characters`);
   }
@@ -183,7 +184,7 @@ export function readProgram(context: Context, texts: string[], options: ReadOpti
     .union(new Set(options.functions));
   const defined = new Set<string>();
   let trees = statements.map(({ tokens, defines, index }) => {
-    const own = new Set([...declared, ...defines?.parameters ?? []]);
+    const own = defines?.parameters ? declared.union(new Set(defines.parameters)) : declared;
     const tree = within(index, () => {
       const split = splitRunTogether(context, tokens, own.union(functions));
       return new Parser(context, split, { declared: own, functions }).whole();

@@ -110,6 +110,7 @@ export function isSpaced(before: Token, after: Token): boolean {
 
 /** The name of one symbol, however it is spelled: `θ`, `\theta` and `theta` are the same. */
 export function readName(text: string): string {
+  if (/^[a-z]$/.test(text)) return text;
   const tokens = text.length > 100 ? [] : attempt(() => tokenize(text)) ?? [];
   if (tokens.length === 2 && tokens[0].kind === "name") return tokens[0].text;
   throw new ReckonerError(
@@ -171,13 +172,17 @@ export function tokenize(typed: string, options: TokenOptions = {}): Token[] {
     if (vulgar) pushAll(found ? `(${tokens.pop()?.text} + ${vulgar})` : `(${vulgar})`);
     return !!(found || vulgar);
   };
-  const name = (): boolean => {
+  const dottedName = (): boolean => {
     const triple = peek(TWICE_DOTTED_NAME)?.[0];
     if (triple && isOperation?.(triple)) return !!take(TWICE_DOTTED_NAME) && push("name", triple);
     if (take(/lower\.tail(?=\s*=)/y)) return push("name", "lower_tail");
     const dotted = peek(DOTTED_NAME)?.[0];
     if (dotted && isOperation?.(dotted)) return !!take(DOTTED_NAME) && push("name", dotted);
-    if (dotted && take(MODULE)) return true;
+    return !!dotted && !!take(MODULE);
+  };
+  const hasDot = text.includes(".");
+  const name = (): boolean => {
+    if (hasDot && dottedName()) return true;
     const found = peek(WRAPPED_NAME) ?? peek(NAME);
     if (!found || MARKS.has(peek(MARK)?.[0] ?? "") || ARROWS.includes(found[0])) return false;
     const stem = found[1] ?? NAMES.get(found[0]) ?? GREEK_NAMES.get(found[0].normalize("NFKC")) ??
