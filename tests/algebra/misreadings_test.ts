@@ -94,6 +94,7 @@ const TABLES: [title: string, tool: string, table: string][] = [
     d/dx(x y) = 1 → !write y(x)
     d/dx(x y(x)) = 1 → C1/x + 1
     y'' = 2 y y' → sqrt(C1)*tan(sqrt(C1)*(C2 + x)) // may have solutions that this formula misses
+    cbrt(tan(x)) = 2 → [atan(8)]
     x = y - 10^9 ; x ; assume: x positive → [y - 1000000000]
     x^4 = y ; x ; assume: x positive → [y**(1/4)]
     x^3 = 8y ; x ; assume: x, y positive → [2*y**(1/3)]

@@ -110,7 +110,9 @@ function atPoint(hunt: Hunt, g: Tree, bounds: Bounder, suspect: Suspect): Comple
   if (isListed && scale < CLOSE_ROOT_SCALE && suspect.isNarrow) return PROVED;
 
   const isSmooth = bounds(low, high)?.isBroken === false;
-  const breaks = isSmooth ? [] : landmarksOf([g], { ...line, from: low, to: high });
+  // A break that is known only roughly may be a scan's view of the exact one beside it.
+  const breaks = (isSmooth ? [] : landmarksOf([g], { ...line, from: low, to: high }))
+    .toSorted((a, b) => Number(b.isExact) - Number(a.isExact));
   const zero = zeroWithin(g, line, suspect);
   const places = [...zero.isExact ? [zero.value] : [], ...breaks.map(({ value }) => value)];
   const roots = [...places, ...simplePlacesWithin(low, high)].filter((place) =>
