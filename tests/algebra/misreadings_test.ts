@@ -128,6 +128,8 @@ const TABLES: [title: string, tool: string, table: string][] = [
     "limit",
     String.raw`
     (1 - x)^x ; x ; oo → !not real
+    tan(x) ; x ; oo → does not exist
+    abs(tan(10x)) + 1 ; x ; -oo → does not exist
     (a_n + 1)/n ; n ; oo → !term of a sequence
     1/log(log(x)) ; x ; oo → 0
     log(x^x)/log(gamma(x)) ; x ; oo → 1

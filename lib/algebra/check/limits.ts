@@ -3,11 +3,11 @@ import * as R from "../../numerics/ball.ts";
 import type { Ball } from "../../numerics/ball.ts";
 import * as C from "../../numerics/complex.ts";
 import { type Approach, measured, valueNear } from "../expression/approach.ts";
-import { infinitySign, isCall, isZero } from "../expression/inspect.ts";
-import { E, INFINITY, type Stage, type Tree, type Typed } from "../expression/tree.ts";
+import { infinitySign, isCall, isZero, same } from "../expression/inspect.ts";
+import { E, INFINITY, MINUS_ONE, type Stage, type Tree, type Typed } from "../expression/tree.ts";
 import { settledValue } from "../expression/values.ts";
 import { verbatim } from "../expression/verbatim.ts";
-import { mentions, some, substituteVerbatim } from "../expression/walk.ts";
+import { mentions, partsWith, some, substituteVerbatim } from "../expression/walk.ts";
 import { heightOf, ladder, type Rung, rungAt, turnsIn, type Walk } from "./ladder.ts";
 import { verdictAtParameters } from "./probes.ts";
 import { scaleOf } from "./scales.ts";
@@ -106,6 +106,10 @@ const JITTERS = [1, 1.07, 1.19, 1.31, 1.43, 1.57, 1.71, 1.83, 1.97];
 /** Depths past the scale at which swings are compared; the later pairs are for waves that speed up fast. */
 const SWING_DEPTHS = [[24, 72], [4, 7], [2, 3]];
 
+/** Bits by which a steady swing may seem to narrow, when its phases are followed and when they are not. */
+const NARROWING = 1.2;
+const LUCK = 5;
+
 /** log2 of how far the values at one depth spread, and of the least of their sizes. */
 function swingAt(walk: Walk, depth: number): { width: number; nearest: number } | undefined {
   const { e, approach, point } = walk;
@@ -127,11 +131,18 @@ function swingAt(walk: Walk, depth: number): { width: number; nearest: number } 
 
 /** Whether values keep swinging, by a margin that does not shrink, and do not all run off one way. */
 function swings(walk: Walk): Finding {
+  // How widely a wave with poles is seen to swing depends on how near to one a sample falls.
+  const waves = partsWith(walk.approach.x, walk.e).filter((part) => isCall(part, "sin", "cos"));
+  const hasPoles = partsWith(walk.approach.x, walk.e).some((part) =>
+    isCall(part, "tan", "cot", "sec", "csc") ||
+    (part.kind === "pow" && same(part.args[1], MINUS_ONE) &&
+      waves.some((wave) => same(wave, part.args[0])))
+  );
   for (const [i, depths] of SWING_DEPTHS.entries()) {
     const [far, near] = depths.map((past) => swingAt(walk, walk.scale + past));
     if (!far || !near) continue;
-    const isSwinging = near.width > far.width - (i === 0 ? 1.2 : 5) &&
-      near.nearest <= far.nearest + UNEVENNESS;
+    const isSwinging = near.width > far.width - (i === 0 && !hasPoles ? NARROWING : LUCK) &&
+      near.nearest <= far.nearest + (hasPoles ? LUCK : UNEVENNESS);
     return isSwinging && (i === 0 && near.width > far.width - UNEVENNESS || "coarse");
   }
 }
