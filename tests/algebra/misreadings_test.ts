@@ -95,6 +95,7 @@ const TABLES: [title: string, tool: string, table: string][] = [
     d/dx(x y(x)) = 1 → C1/x + 1
     y'' = 2 y y' → sqrt(C1)*tan(sqrt(C1)*(C2 + x)) // may have solutions that this formula misses
     cbrt(tan(x)) = 2 → [atan(8)]
+    sinh(tan(x)) = 8 → [atan(asinh(8))]
     x = y - 10^9 ; x ; assume: x positive → [y - 1000000000]
     x^4 = y ; x ; assume: x positive → [y**(1/4)]
     x^3 = 8y ; x ; assume: x, y positive → [2*y**(1/3)]
@@ -130,6 +131,9 @@ const TABLES: [title: string, tool: string, table: string][] = [
     (1 - x)^x ; x ; oo → !not real
     tan(x) ; x ; oo → does not exist
     abs(tan(10x)) + 1 ; x ; -oo → does not exist
+    floor(2 - x) ; x ; 0 → does not exist // 2 from the left and 1 from the right
+    floor(1 - x^4) ; x ; 0 → 0
+    floor(cos(x)) ; x ; 0 → 0
     (a_n + 1)/n ; n ; oo → !term of a sequence
     1/log(log(x)) ; x ; oo → 0
     log(x^x)/log(gamma(x)) ; x ; oo → 1

@@ -104,12 +104,22 @@ function valuesAt(walk: Walk, places: Complex[], floor: number): Complex[] | und
   return values.every((z) => isMeasured(z, lowest)) ? values : undefined;
 }
 
+/** The phases of a wave are meant to lie on its jumps. A lone place is beside one, however near. */
+function snappedValuesAt(walk: Walk, places: Complex[], floor: number): Complex[] | undefined {
+  const hasJumps = partsWith(walk.approach.x, walk.e).some((part) =>
+    breaksOf(part).some(({ kind }) => kind === "jump")
+  );
+  return hasJumps && places.length === 1
+    ? valuesAt(walk, places, floor)
+    : C.withSnapping(() => valuesAt(walk, places, floor));
+}
+
 const RUNG_ALLOWANCE = 1_000_000;
 
 /** The values at one depth, each known in size or known to be below 2^floor. */
 export function rungAt(walk: Walk, depth: number, floor: number): Rung | undefined {
   const compute = (): Complex[] | undefined =>
-    C.withSnapping(() => valuesAt(walk, placesAt(walk, depth), floor));
+    snappedValuesAt(walk, C.withSnapping(() => placesAt(walk, depth)), floor);
   const values = attempt(() => refine(96 + 2 * depth, 2048 + 64 * depth, compute), RUNG_ALLOWANCE);
   return values && { depth, values };
 }
@@ -120,7 +130,7 @@ function farRungs(walk: Walk, from: number, floor: number): Rung[] {
   const rungs: Rung[] = [];
   const rungFar = (depth: number): Rung | undefined => {
     const compute = (): Complex[] | undefined =>
-      C.withSnapping(() => valuesAt(walk, [placeNear(approach, point, depth)], floor));
+      snappedValuesAt(walk, [C.withSnapping(() => placeNear(approach, point, depth))], floor);
     const values = attempt(() => R.withPrecision(128 + 2 * scale, compute), FAR_ALLOWANCE);
     return values && { depth, values };
   };

@@ -110,9 +110,7 @@ function atPoint(hunt: Hunt, g: Tree, bounds: Bounder, suspect: Suspect): Comple
   if (isListed && scale < CLOSE_ROOT_SCALE && suspect.isNarrow) return PROVED;
 
   const isSmooth = bounds(low, high)?.isBroken === false;
-  // A break that is known only roughly may be a scan's view of the exact one beside it.
-  const breaks = (isSmooth ? [] : landmarksOf([g], { ...line, from: low, to: high }))
-    .toSorted((a, b) => Number(b.isExact) - Number(a.isExact));
+  const breaks = isSmooth ? [] : landmarksOf([g], { ...line, from: low, to: high });
   const zero = zeroWithin(g, line, suspect);
   const places = [...zero.isExact ? [zero.value] : [], ...breaks.map(({ value }) => value)];
   const roots = [...places, ...simplePlacesWithin(low, high)].filter((place) =>
@@ -122,7 +120,9 @@ function atPoint(hunt: Hunt, g: Tree, bounds: Bounder, suspect: Suspect): Comple
     !isKnown(hunt, at, at)
   );
   if (unlisted !== undefined && !isListed) return { outcome: "missing", near: unlisted };
-  const centre = roots.at(0) ?? places.at(0);
+  // Beside a pole, the other places found are only a scan's view of it.
+  const pole = breaks.find(({ kind, isExact }) => kind === "pole" && isExact);
+  const centre = roots.at(0) ?? pole?.value ?? places.at(0);
   if (centre && !isSteadyBeside(hunt, g, centre, margin)) {
     // The change of sign may be that of a listed root, or of a pole beside it.
     if (isListed && !suspect.isNarrow) return inRange(hunt, g, suspect);
