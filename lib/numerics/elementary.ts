@@ -28,10 +28,14 @@ function oddSeries(t: bigint, width: number, alternating: boolean): bigint {
   return sum;
 }
 
+/** In bits. A constant is worked out once and outside any budget, so its cost has a bound of its own. */
+const WIDEST_CONSTANT = 2 ** 18;
+
 function cachedConstant(compute: (width: number) => bigint): (width: number) => bigint {
   let known = { width: 0, value: 0n };
   return (width) => {
     if (known.width < width + GUARD) {
+      if (width > WIDEST_CONSTANT) throw new TooLarge("The value needs too many digits");
       const wider = Math.ceil(width * 1.5) + 256;
       known = { width: wider, value: compute(wider) };
     }

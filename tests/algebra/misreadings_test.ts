@@ -119,6 +119,7 @@ const TABLES: [title: string, tool: string, table: string][] = [
     "integral",
     String.raw`
     exp(a x) ; x ; 0 ; 1 → exp(a)/a - 1/a // a ≠ 0
+    cot(x) ; x ; 0 ; 1 → diverges
     x dx dy → !several differentials
     cos(n x) cos(x) ; x ; 0 ; pi ; assume: n positive integer → 0 // n ≠ 1
     sin(m x) sin(n x) ; x ; 0 ; pi ; assume: m, n positive integers → 0 // m - n ≠ 0

@@ -15,11 +15,14 @@ import type { Finding, Verdict } from "./verdict.ts";
 /** Below this weight, in bits, a value is only the fixed bound of one too small to hold. */
 const VANISHED = -1000;
 const ROUNDING = 0.1;
+/** Past this depth a rung is held in a ball's exponent alone, and needs no more precision. */
+const DEEPEST_MEASURED = 1024;
 
 /** log2 of the length of one wave at a depth, for the fastest wave. */
-function wavelengthAt({ e, approach, point }: Walk, depth: number): number {
+function wavelengthAt({ e, approach, point, scale }: Walk, depth: number): number {
+  const precision = Math.min(depth, scale + DEEPEST_MEASURED);
   const sizes = turnsIn(e, approach.x).map((turns) => {
-    const count = measured(() => valueNear(turns, approach, point, depth), depth);
+    const count = measured(() => valueNear(turns, approach, point, depth), precision);
     return count ? C.size(count) : Infinity;
   });
   return (infinitySign(approach.target) ? depth : -depth) - Math.max(0, ...sizes);
