@@ -18,14 +18,12 @@ import {
   list,
   ONE,
   record,
-  relation,
   type Sym,
   type Tree,
   type Typed,
   ZERO,
 } from "../expression/tree.ts";
 import { isTypedRational, realValueAt } from "../expression/values.ts";
-import { verbatim } from "../expression/verbatim.ts";
 import {
   contains,
   isConstant,
@@ -51,6 +49,7 @@ import {
 } from "../solve/solutions.ts";
 import { systemCandidates } from "../solve/systems.ts";
 import { type Answer, decimalText } from "./answer.ts";
+import { isForRealParts, realAndImaginaryParts } from "./complex_parts.ts";
 import { divisorFactors, requireNonzero } from "./conditions.ts";
 import { equationOf, isEquation, type SolveProblem } from "./problem.ts";
 import { noteImaginaryLookalike } from "./real_roots.ts";
@@ -242,27 +241,6 @@ export function systemOf(context: Context, problem: SolveProblem): SystemProblem
     };
   }
   return { equations, differences, unknowns, bounds };
-}
-
-/**
- * Whether complex equations in too few unknowns are of the kind `(x + I*y)^2 = 3 + 4*I`. One that
- * zero satisfies is likelier to ask for a family of complex solutions, as for an eigenvector.
- */
-function isForRealParts(differences: Typed[], unknowns: Sym[]): boolean {
-  const hasParameters = symbolsOf(...differences).length > unknowns.length;
-  if (hasParameters || !differences.some((e) => contains(e, I))) return false;
-  if (unknowns.every(({ assumed }) => assumed)) return true;
-  const origin = new Map(unknowns.map(({ name }) => [name, ZERO]));
-  return !unknowns.some(({ name }) => /^[zw]/.test(name)) &&
-    !differences.every((e) => attempt(() => vanishes(canonical(substituteVerbatim(e, origin)))));
-}
-
-function realAndImaginaryParts(equation: Equation): Equation[] {
-  const difference = differenceOf(equation);
-  if (!contains(difference, I)) return [equation];
-  return ["re", "im"].map((part) =>
-    equationOf(relation("=", verbatim.call(part, difference), ZERO))
-  );
 }
 
 export function solutionsOfSystem(
