@@ -1,14 +1,13 @@
 """Times SymPy on the cases in the file given as the argument, and prints the milliseconds as JSON."""
 
-import json
 import re
 import signal
-import sys
 import time
 
 import sympy
-from sympy.core.cache import clear_cache
 from sympy.parsing import sympy_parser as parser
+
+from sympy_timing import OutOfTime, print_times
 
 SECONDS_ALLOWED = 5
 READINGS = parser.standard_transformations + (
@@ -47,14 +46,6 @@ def work(tool, args):
     }[tool]()
 
 
-class OutOfTime(BaseException):
-    """Not an Exception, which SymPy would catch."""
-
-
-def out_of_time(*_):
-    raise OutOfTime
-
-
 def milliseconds(case):
     """From text to text. A problem that SymPy gives up on, or runs out of time on, counts until then."""
     start = time.perf_counter()
@@ -67,11 +58,4 @@ def milliseconds(case):
     return 1000 * (time.perf_counter() - start)
 
 
-signal.signal(signal.SIGALRM, out_of_time)
-with open(sys.argv[1], encoding="utf-8") as lines:
-    cases = [json.loads(line) for line in lines]
-for case in cases:
-    milliseconds(case)
-# SymPy remembers results, so the warming pass is forgotten. Within the timed pass it may remember.
-clear_cache()
-print(json.dumps({"version": sympy.__version__, "times": [milliseconds(case) for case in cases]}))
+print_times(milliseconds)

@@ -1,16 +1,15 @@
 """Times SymPy on the cases in the file given as the argument. Prints JSON with the milliseconds
 for each, or null where SymPy cannot read the case or has no answer to it."""
 
-import json
 import re
 import signal
-import sys
 import time
 
 import sympy
-from sympy.core.cache import clear_cache
 from sympy.core.function import AppliedUndef
 from sympy.parsing import sympy_parser as parser
+
+from sympy_timing import OutOfTime, print_times
 
 SECONDS_ALLOWED = 10
 READINGS = parser.standard_transformations + (
@@ -103,14 +102,6 @@ def work(tool, args):
     }[tool]()
 
 
-class OutOfTime(BaseException):
-    """Not an Exception, which SymPy would catch."""
-
-
-def out_of_time(*_):
-    raise OutOfTime
-
-
 def milliseconds(case):
     """From text to text."""
     start = time.perf_counter()
@@ -126,14 +117,4 @@ def milliseconds(case):
     return None if answer is None or is_unfinished else elapsed
 
 
-def timed_pass(cases):
-    # SymPy remembers results, so earlier passes are forgotten. Within a pass it may remember.
-    clear_cache()
-    return [milliseconds(case) for case in cases]
-
-
-signal.signal(signal.SIGALRM, out_of_time)
-with open(sys.argv[1], encoding="utf-8") as lines:
-    cases = [json.loads(line) for line in lines if line.strip()]
-timed_pass(cases)
-print(json.dumps({"version": sympy.__version__, "times": timed_pass(cases)}))
+print_times(milliseconds)

@@ -5,7 +5,7 @@ import { attempt } from "../../numerics/budget.ts";
 import * as C from "../../numerics/complex.ts";
 import type { Complex } from "../../numerics/complex.ts";
 import { holdsZero } from "../../numerics/interval.ts";
-import { boundsOver } from "../expression/bounds.ts";
+import { boundsAsAssumed } from "../expression/bounds.ts";
 import { evaluate } from "../expression/evaluate.ts";
 import { recordOf } from "../expression/function_record.ts";
 import {
@@ -150,11 +150,7 @@ function assumedSign(e: Tree): -1 | 1 | undefined {
   const range = e.kind === "add" ? linearRange(e) : undefined;
   const plain = (range && signOfSpan(range)) ?? (e.kind === "add" ? signByOrder(e) : undefined);
   if (plain) return plain;
-  const bounds = boundsOver(e, ({ assumed, positive }) => ({
-    low: assumed?.low ?? (positive ? 0 : -Infinity),
-    high: assumed?.high ?? Infinity,
-    isBroken: false,
-  }));
+  const bounds = boundsAsAssumed(e);
   return bounds && !holdsZero(bounds) ? bounds.low > 0 ? 1 : -1 : undefined;
 }
 

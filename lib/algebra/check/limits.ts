@@ -132,11 +132,9 @@ function swingAt(walk: Walk, depth: number): { width: number; nearest: number } 
 /** Whether values keep swinging, by a margin that does not shrink, and do not all run off one way. */
 function swings(walk: Walk): Finding {
   // How widely a wave with poles is seen to swing depends on how near to one a sample falls.
-  const waves = partsWith(walk.approach.x, walk.e).filter((part) => isCall(part, "sin", "cos"));
   const hasPoles = partsWith(walk.approach.x, walk.e).some((part) =>
     isCall(part, "tan", "cot", "sec", "csc") ||
-    (part.kind === "pow" && same(part.args[1], MINUS_ONE) &&
-      waves.some((wave) => same(wave, part.args[0])))
+    (part.kind === "pow" && same(part.args[1], MINUS_ONE) && isCall(part.args[0], "sin", "cos"))
   );
   for (const [i, depths] of SWING_DEPTHS.entries()) {
     const [far, near] = depths.map((past) => swingAt(walk, walk.scale + past));

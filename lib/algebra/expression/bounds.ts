@@ -157,3 +157,12 @@ export function boundsOver(e: Tree, rangeOf: (symbol: Sym) => Interval): Bounds 
   };
   return compile(e)(0, 0);
 }
+
+/** Bounds on `e` from what is assumed of its symbols. */
+export function boundsAsAssumed(e: Tree): Bounds {
+  return boundsOver(e, ({ assumed, positive }) => ({
+    low: assumed?.low ?? (positive ? 0 : -Infinity),
+    high: assumed?.high ?? Infinity,
+    isBroken: false,
+  }));
+}

@@ -1,11 +1,10 @@
 /** Whether a value meets what is assumed of the symbol that takes it. */
 import { Rational } from "../../numbers/rational.ts";
-import type { Bounds } from "../../numerics/interval.ts";
 import { sub } from "../canonical/arithmetic.ts";
 import { isInteger, isReal, parityOf, signOf } from "../canonical/signs.ts";
 import { canonical } from "../canonical/substitute.ts";
 import { samplePoints } from "../check/samples.ts";
-import { boundsOver } from "../expression/bounds.ts";
+import { boundsAsAssumed } from "../expression/bounds.ts";
 import { factorsOf, isAllowed, isRadical, same } from "../expression/inspect.ts";
 import { type Assumed, type Expr, I, num, type Sym, sym, type Tree } from "../expression/tree.ts";
 import { realValueAt } from "../expression/values.ts";
@@ -13,14 +12,6 @@ import { isConstant, some, symbolsOf } from "../expression/walk.ts";
 
 /** Enough to try both signs of every size that the value's own numbers suggest. */
 const SAMPLES = 32;
-
-function boundsAsAssumed(e: Tree): Bounds {
-  return boundsOver(e, ({ assumed }) => ({
-    low: assumed?.low ?? -Infinity,
-    high: assumed?.high ?? Infinity,
-    isBroken: false,
-  }));
-}
 
 /** The sign that `e` has wherever it is real and not zero, or 0 if that cannot be told. */
 function signWhereReal(e: Expr): number {

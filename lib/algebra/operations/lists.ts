@@ -4,17 +4,14 @@ import { onDemand } from "../../on_demand.ts";
 import type { Context } from "../context.ts";
 import { recordOf } from "../expression/function_record.ts";
 import { callNode, type Typed } from "../expression/tree.ts";
+import { membersOf } from "./values.ts";
 
 const linearAlgebra = onDemand(() => import("./matrices/arithmetic.ts"));
-
-function entriesOf(e: Typed): Typed[] {
-  return e.kind === "list" ? e.args.flatMap(entriesOf) : [e];
-}
 
 /** A sum, product, power or call that has a list for an argument, worked out. */
 export function withListsWorkedOut(context: Context, e: Typed): Typed {
   if (e.kind === "call" && recordOf(e.name).arity?.[1] === Infinity) {
-    const values = e.args.flatMap(entriesOf);
+    const values = e.args.flatMap(membersOf);
     if (values.length === 0) throw new ReckonerError(`${e.name} needs at least one value`);
     return callNode(e.name, values);
   }

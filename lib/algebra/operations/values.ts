@@ -152,3 +152,8 @@ export function withDefinitions(context: Context, { definitions, items }: Progra
   }
   return items.map((own) => own.map((e) => withDefined(context, e, known)));
 }
+
+/** The entries of a list, at any depth, or the one value. */
+export function membersOf(e: Typed): Typed[] {
+  return e.kind === "list" ? e.args.flatMap(membersOf) : [e];
+}

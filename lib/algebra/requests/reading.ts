@@ -4,8 +4,8 @@ import { TooLarge } from "../../numerics/budget.ts";
 import { canonical } from "../canonical/substitute.ts";
 import type { Context } from "../context.ts";
 import { isScalar } from "../expression/inspect.ts";
-import { type Sym, sym, type Typed } from "../expression/tree.ts";
-import { isConstant, mentions, symbolsOf } from "../expression/walk.ts";
+import { I, type Sym, sym, type Typed } from "../expression/tree.ts";
+import { isConstant, mentions, substituteVerbatim, symbolsOf } from "../expression/walk.ts";
 import { LIMITS } from "../limits.ts";
 import { isAllowedValue } from "../operations/assumed_values.ts";
 import { noteAppliedSlips } from "../operations/slips.ts";
@@ -145,4 +145,10 @@ export function withGivenValues(
     context.step`Put in the values: ${filled}`;
   }
   return { typed, filled: requireValue(filled), values: read };
+}
+
+/** The trees with a letter, `i` or `j`, read as the imaginary unit. */
+export function withLetterImaginary(context: Context, trees: Typed[], letter: string): Typed[] {
+  context.note`Read ${letter} as the imaginary unit; for a symbol, set assume to "${letter} real"`;
+  return trees.map((e) => substituteVerbatim(e, new Map([[letter, I]])));
 }

@@ -1,8 +1,8 @@
 /** The tools whose answer is their input in another form. */
 import { canonical } from "../canonical/substitute.ts";
 import type { Context } from "../context.ts";
-import { I, type Typed } from "../expression/tree.ts";
-import { substituteVerbatim, symbolsOf } from "../expression/walk.ts";
+import type { Typed } from "../expression/tree.ts";
+import { symbolsOf } from "../expression/walk.ts";
 import { type Answer, entryByEntry, withDecimals } from "../operations/answer.ts";
 import { expanded } from "../operations/expand.ts";
 import { factorized } from "../operations/factor.ts";
@@ -15,7 +15,7 @@ import { substituted } from "../operations/subs.ts";
 import { operationNamed } from "../operations/table.ts";
 import { hasOperations } from "../operations/values.ts";
 import { requireValue } from "../operations/variables.ts";
-import { readExpression, readStatement, withGivenValues } from "./reading.ts";
+import { readExpression, readStatement, withGivenValues, withLetterImaginary } from "./reading.ts";
 
 interface ExpressionArguments {
   expression: string;
@@ -28,8 +28,7 @@ function readNumberOrStatement(context: Context, expression: string): Typed {
   if (!only || other || !/^[ij]$/.test(only.name) || only.assumed || hasOperations(typed)) {
     return typed;
   }
-  context.note`Read ${only} as the imaginary unit; for a symbol, set assume to "${only} real"`;
-  return substituteVerbatim(typed, new Map([[only.name, I]]));
+  return withLetterImaginary(context, [typed], only.name)[0];
 }
 
 export function runSimplify(context: Context, { expression }: ExpressionArguments): Answer {

@@ -2,8 +2,8 @@
 import { ReckonerError } from "../../errors.ts";
 import type { Context } from "../context.ts";
 import { same } from "../expression/inspect.ts";
-import { I, type Nested, sym, type Typed } from "../expression/tree.ts";
-import { mentions, partsOfKind, substituteVerbatim, symbolsOf } from "../expression/walk.ts";
+import { type Nested, sym, type Typed } from "../expression/tree.ts";
+import { mentions, partsOfKind, symbolsOf } from "../expression/walk.ts";
 import { LIMITS } from "../limits.ts";
 import type { Answer } from "../operations/answer.ts";
 import { withVectorsOpened } from "../operations/dynamics/vectors.ts";
@@ -13,16 +13,15 @@ import { noteRangeInDegrees } from "../operations/slips.ts";
 import { solved, statementsIn } from "../operations/solve.ts";
 import { hasOperations } from "../operations/values.ts";
 import { readName, syntaxError } from "../syntax/tokens.ts";
-import { onlyOne, readStatements } from "./reading.ts";
+import { onlyOne, readStatements, withLetterImaginary } from "./reading.ts";
 
 /** Beside z or w and no other symbol, `i` is far likelier the imaginary unit than a parameter. */
 function withImaginaryUnit(context: Context, items: Typed[], unknowns: string[]): Typed[] {
   const symbols = symbolsOf(...items);
-  const names = symbols.map(({ name }) => name).sort().join(" ");
+  const names = symbols.map(({ name }) => name).join(" ");
   const isFree = !unknowns.includes("i") && symbols.every(({ assumed }) => !assumed);
   if (!isFree || !/^i [zw]$/.test(names) || items.some(hasOperations)) return items;
-  context.note`Read i as the imaginary unit; for a symbol, set assume to "i real"`;
-  return items.map((item) => substituteVerbatim(item, new Map([["i", I]])));
+  return withLetterImaginary(context, items, "i");
 }
 
 /** In `d/dx(x y) = 1`, y is likelier an unknown function than the constant that it is read as. */

@@ -15,6 +15,7 @@ import type { Implementation } from "../deferred.ts";
 import { right, valueClaimed, wrong } from "../judging.ts";
 import type { Claim, Judgement } from "../operation.ts";
 import { equated } from "../phrases.ts";
+import { membersOf } from "../values.ts";
 
 /** An argument that must be a whole number, of at least `least` if that is given. */
 export function wholeArgument(context: Context, e: Typed, name: string, least?: bigint): bigint {
@@ -46,11 +47,6 @@ export function exactOperation(
     return { value, verified: "exact", evidence, statement: () => equated(call, value) };
   };
   return { run, judge };
-}
-
-/** The entries of a list, or the one value. */
-export function membersOf(e: Typed): Typed[] {
-  return e.kind === "list" ? e.args.flatMap(membersOf) : [e];
 }
 
 export function wholeList(values: readonly (bigint | number)[]): Tree {

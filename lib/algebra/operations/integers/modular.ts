@@ -19,11 +19,11 @@ import { primeFactorsOf, totientFrom } from "../../integers/factoring.ts";
 import { failedCheck } from "../answer.ts";
 import { notSettled, right, wrong } from "../judging.ts";
 import type { Claim, Judgement } from "../operation.ts";
+import { membersOf } from "../values.ts";
 import {
   checkedFactors,
   exactOperation,
   type Found,
-  membersOf,
   wholeArgument,
   wholeList,
   wholesClaimed,
